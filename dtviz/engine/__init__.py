@@ -1,0 +1,1 @@
+"""Selection, stopping, growth and pruning."""

@@ -1,0 +1,1 @@
+"""Turn a trace into a document of typed blocks."""

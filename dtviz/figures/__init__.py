@@ -1,0 +1,1 @@
+"""Trees and charts drawn from a trace."""

@@ -1,0 +1,1 @@
+"""Write a document in one format each."""

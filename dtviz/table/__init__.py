@@ -1,0 +1,1 @@
+"""Read a table, type its columns and record every assumption made."""

@@ -1,0 +1,110 @@
+"""A typed table, as every later stage sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from dtviz.arrays import Floats, Ints
+
+EXAM_ROWS = 100
+UNSEEN = -1
+"""The code of a category that the training table did not have."""
+
+
+class Kind(StrEnum):
+    NOMINAL = "nominal"
+    ORDINAL = "ordinal"
+    NUMERIC = "numeric"
+    DATE = "date"
+    """Held as days since 1970-01-01."""
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A column. Its categories stand as typed, in declared order or else as first seen."""
+
+    name: str
+    kind: Kind
+    values: tuple[str, ...] = ()
+
+    @property
+    def categorical(self) -> bool:
+        return self.kind in (Kind.NOMINAL, Kind.ORDINAL)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """All that is needed to read further rows the way the training rows were read."""
+
+    attributes: tuple[Attribute, ...]
+    target: Attribute
+    identifier: str | None = None
+    """The column that labels the rows."""
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.values
+
+    @property
+    def regression(self) -> bool:
+        return not self.target.categorical
+
+
+@dataclass(frozen=True)
+class Note:
+    """One assumption made in reading. `key` names its sentence in the `notes` catalogue."""
+
+    key: str
+    facts: Mapping[str, str | int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Rows as numbers: a category is its index in `Attribute.values`, a missing value is NaN."""
+
+    schema: Schema
+    x: Floats
+    """Shape (attributes, rows), C-contiguous."""
+    y: Floats
+    """One target per row. Only rows to classify may lack it."""
+    counts: Ints | None = None
+    """In a count table, how many rows each line stands for: 1 or more."""
+    weights: Floats | None = None
+    """Positive row weights. They enter scores, but not limits on size."""
+    folds: Ints | None = None
+    """Given cross-validation folds, numbered from 0."""
+    labels: Sequence[str] | None = None
+    """What to call each row, where that is not its position counted from 1."""
+    unseen: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """The text behind each `UNSEEN` code, by (attribute, row)."""
+    source: str = ""
+    """The file's name without its folder; empty for a DataFrame."""
+    notes: tuple[Note, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def exam_sized(self) -> bool:
+        return len(self) <= EXAM_ROWS
+
+    def label(self, row: int) -> str:
+        return str(row + 1) if self.labels is None else self.labels[row]
+
+    def take(self, rows: Ints) -> "Table":
+        """The given rows, which keep their labels."""
+        place = {int(row): index for index, row in enumerate(rows)} if self.unseen else {}
+        return Table(
+            self.schema,
+            np.take(self.x, rows, axis=1),
+            self.y[rows],
+            counts=None if self.counts is None else self.counts[rows],
+            weights=None if self.weights is None else self.weights[rows],
+            folds=None if self.folds is None else self.folds[rows],
+            labels=[self.label(row) for row in rows.tolist()],
+            unseen={(a, place[row]): s for (a, row), s in self.unseen.items() if row in place},
+            source=self.source,
+            notes=self.notes,
+        )

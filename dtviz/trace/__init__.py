@@ -1,0 +1,1 @@
+"""The immutable record of a fit: look-up, routing and JSON."""
