@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 
@@ -28,6 +29,19 @@ class Attribute:
     name: str
     kind: Kind
     values: tuple[str, ...] = ()
+    codes: tuple[tuple[str, str], ...] = ()
+    """Pairs of a code in the file and the name under which it stands in `values`."""
+    exact: bool = False
+    """Whether other spellings of a category are other categories."""
+    notation: str = ""
+    """The decimal mark of numbers, or "dmy" or "mdy" for dates, where the table showed it."""
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Attribute":
+        """The inverse of `dataclasses.asdict`."""
+        codes = tuple((code, name) for code, name in saved.get("codes", ()))
+        typed = {"kind": Kind(saved["kind"]), "values": tuple(saved["values"]), "codes": codes}
+        return cls(**{**saved, **typed})
 
     @property
     def categorical(self) -> bool:
@@ -42,6 +56,18 @@ class Schema:
     target: Attribute
     identifier: str | None = None
     """The column that labels the rows."""
+    missing: tuple[str, ...] = ()
+    """What marks a missing value in every column, besides a blank and "?"."""
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Schema":
+        """The inverse of `dataclasses.asdict`."""
+        return cls(
+            tuple(map(Attribute.from_json, saved["attributes"])),
+            Attribute.from_json(saved["target"]),
+            saved.get("identifier"),
+            tuple(saved.get("missing", ())),
+        )
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -82,6 +108,8 @@ class Table:
     source: str = ""
     """The file's name without its folder; empty for a DataFrame."""
     notes: tuple[Note, ...] = ()
+    unlabelled: Floats | None = None
+    """The `x` of the training rows that were left out for lack of a target."""
 
     def __len__(self) -> int:
         return len(self.y)
@@ -107,4 +135,5 @@ class Table:
             unseen={(a, place[row]): s for (a, row), s in self.unseen.items() if row in place},
             source=self.source,
             notes=self.notes,
+            unlabelled=self.unlabelled,
         )
