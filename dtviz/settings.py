@@ -11,7 +11,7 @@ REGRESSION_CRITERIA = ("mse", "sdr")
 
 @dataclass(frozen=True)
 class Settings(Options):
-    """The defaults are ID3's. Sizes count rows: a row in a count table as many, a fraction as such."""
+    """The defaults are ID3's. Limits count rows, fractions of rows included, and never weights."""
 
     algorithm: Literal["auto", "id3", "c45", "j48", "cart"] = option(
         "auto", "Preset of all the settings below. auto: id3 up to 100 rows, else pruned cart."
@@ -95,6 +95,25 @@ class Settings(Options):
         return self.algorithm == "j48"
 
     @property
+    def regression(self) -> bool:
+        return self.criterion in REGRESSION_CRITERIA
+
+    @property
+    def plain_ratio(self) -> bool:
+        """Whether an attribute's own candidates compete by gain ratio rather than by gain."""
+        return self.criterion == "gain-ratio" and self.gain_filter == "none"
+
+    @property
+    def least_side(self) -> int:
+        """The rows that each side of a two-way split needs."""
+        return max(self.min_branch, self.min_leaf)
+
+    @property
+    def fills(self) -> bool:
+        """Whether missing values are replaced by a common one."""
+        return self.missing_rule in ("common", "common-in-class")
+
+    @property
     def strict(self) -> bool:
         """Whether a value equal to a threshold goes to the second branch."""
         return self.operator == "<"
@@ -140,7 +159,7 @@ def _check(settings: Settings, regression: bool) -> None:
         raise DtvizError("--alpha and --cp say the same thing in two units: give only one.")
     for_classes = {
         f"--algorithm {settings.algorithm}": settings.algorithm in ("c45", "j48"),
-        f"--criterion {settings.criterion}": settings.criterion not in REGRESSION_CRITERIA,
+        f"--criterion {settings.criterion}": not settings.regression,
         "--prune pessimistic": settings.prune == "pessimistic",
         "--risk error": settings.risk == "error",
         "--loss error": settings.loss == "error",
@@ -151,7 +170,7 @@ def _check(settings: Settings, regression: bool) -> None:
         "--collapse": settings.collapse,
     }
     for_numbers = {
-        f"--criterion {settings.criterion}": settings.criterion in REGRESSION_CRITERIA,
+        f"--criterion {settings.criterion}": settings.regression,
         "--min-variation": settings.min_variation is not None,
     }
     misfits = [name for name, used in (for_classes if regression else for_numbers).items() if used]

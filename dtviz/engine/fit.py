@@ -1,0 +1,59 @@
+"""From a table and settings to a trace: grow, then prune."""
+
+from dataclasses import replace
+
+from dtviz.engine.cost_complexity import prune_cost_complexity
+from dtviz.engine.folds import fold_counts, hold_out
+from dtviz.engine.forcing import read_orders
+from dtviz.engine.growth import grow
+from dtviz.engine.pessimistic import prune_pessimistic
+from dtviz.engine.reduced_error import collapse, prune_reduced_error
+from dtviz.errors import DtvizError
+from dtviz.scoring.sample import Sample
+from dtviz.settings import Settings
+from dtviz.table.model import Table
+from dtviz.trace.pruning import Pruning
+from dtviz.trace.trace import Trace
+from dtviz.trace.tree import Tree
+
+_VALIDATION_PARTS = 3
+
+
+def fit_table(table: Table, settings: Settings, validation: Table | None = None) -> Trace:
+    if validation is not None and settings.prune not in ("reduced-error", "cost-complexity"):
+        raise DtvizError("--validation serves --prune reduced-error or cost-complexity: name one.")
+    set_aside = settings.prune == "reduced-error" and validation is None
+    if set_aside:
+        held = next(fold_counts(table, settings.folds or _VALIDATION_PARTS, settings.seed))
+        table, validation = hold_out(table, held)
+    sample = Sample(table, settings)
+    orders = read_orders(settings, table.schema)
+    grown, rounds = grow(sample, orders)
+    final, collapsed = collapse(grown) if settings.collapse else (grown, ())
+
+    def regrow(fold: Sample) -> Tree:
+        # Node numbers below the root name other nodes in another tree.
+        tree, _ = grow(fold, {0: orders[0]} if 0 in orders else {}, record=False)
+        return collapse(tree)[0] if settings.collapse else tree
+
+    pruning: Pruning | None = None
+    if settings.prune == "cost-complexity":
+        final, pruning = prune_cost_complexity(final, sample, validation, regrow)
+    elif settings.prune == "pessimistic":
+        final, pruning = prune_pessimistic(final, sample)
+    elif validation is not None:
+        final, trials = prune_reduced_error(final, sample, validation)
+        pruning = replace(trials, set_aside=set_aside)
+    forced = frozenset(orders)
+    return Trace(
+        grown,
+        final,
+        rounds,
+        forced,
+        collapsed,
+        pruning,
+        sample,
+        validation,
+        table.source,
+        table.notes,
+    )

@@ -1,0 +1,66 @@
+"""Where a threshold lies between two neighbouring values, and how it is best written."""
+
+import numpy as np
+
+from dtviz.arrays import Floats, Ints
+from dtviz.scoring.sample import Sample
+from dtviz.table.model import Kind
+
+_POWERS = 10.0 ** np.arange(23)
+"""The powers of ten that a float holds exactly."""
+_WRITTEN_IN_FULL = 10
+_FEWEST_DIGITS = 5
+
+
+def cut_points(sample: Sample, columns: Ints, below: Ints, above: Ints) -> Floats:
+    """A threshold that parts the codes `below` and `above` in each of `columns`."""
+    settings, attributes = sample.settings, sample.table.schema.attributes
+    low, high = sample.ranking.value(columns, below), sample.ranking.value(columns, above)
+    edge = high if settings.strict else low
+    if settings.threshold == "lower":
+        return edge
+    # Rounding gives the midpoint of the decimals as typed: 0.15, not 0.15000000000000002.
+    points = _rounded(low / 2 + high / 2, 15, np.maximum(np.abs(low), np.abs(high)))
+    for column, attribute in enumerate(attributes):
+        if settings.threshold == "observed" or attribute.kind in (Kind.ORDINAL, Kind.DATE):
+            own, seen = columns == column, sample.observed[column]
+            if attribute.kind is Kind.ORDINAL:
+                points[own] = edge[own]
+            elif settings.threshold == "observed":
+                points[own] = seen[_rank(seen, points[own], settings.strict) - 1 + settings.strict]
+            else:
+                points[own] = (np.ceil if settings.strict else np.floor)(points[own])
+    parts = (
+        (low < points) & (points <= high) if settings.strict else (low <= points) & (points < high)
+    )
+    return np.where(parts, points, edge)
+
+
+def shortened(sample: Sample, columns: Ints, thresholds: Floats) -> Floats:
+    """Long thresholds rounded to as few digits as still send every row of the table the same way."""
+    short, strict = thresholds.copy(), sample.settings.strict
+    long = np.flatnonzero(np.abs(_rounded(thresholds, _WRITTEN_IN_FULL) - thresholds) > 0)
+    for column in np.unique(columns[long]):
+        if sample.table.schema.attributes[column].kind is not Kind.NUMERIC:
+            continue
+        seen, items = sample.observed[column], long[columns[long] == column]
+        rank = _rank(seen, thresholds[items], strict)
+        low, high = seen[rank - 1], seen.take(rank, mode="clip")
+        for digits in range(14, _FEWEST_DIGITS - 1, -1):
+            trial = _rounded(thresholds[items], digits)
+            safe = (low < trial) & (trial < high)
+            short[items[safe]] = trial[safe]
+    return short
+
+
+def _rank(values: Floats, thresholds: Floats, strict: bool) -> Ints:
+    """How many of the sorted values go to the first branch."""
+    return np.searchsorted(values, thresholds, side="left" if strict else "right")
+
+
+def _rounded(values: Floats, digits: int, scale: Floats | None = None) -> Floats:
+    """The floats nearest to the decimals of so many significant digits, counted on `scale`."""
+    scale = np.abs(values) if scale is None else scale
+    decimals = digits - 1 - np.floor(np.log10(np.where(scale > 0, scale, 1))).astype(np.intp)
+    power = _POWERS.take(decimals, mode="clip")
+    return np.where(decimals < len(_POWERS), np.rint(values * power) / power, values)

@@ -1,0 +1,103 @@
+"""Score the candidates of many nodes, in pieces that fit the cache, on all cores."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from dtviz.arrays import Ints
+from dtviz.parallel import each
+from dtviz.scoring.contenders import Contenders, Found
+from dtviz.scoring.filling import filled
+from dtviz.scoring.flow import Flow
+from dtviz.scoring.groups import Batch, Groups, group
+from dtviz.scoring.multiway import multiway
+from dtviz.scoring.sample import Sample
+from dtviz.scoring.subsets import subsets
+from dtviz.scoring.thresholds import thresholds
+from dtviz.scoring.totals import Totals
+from dtviz.settings import Settings
+from dtviz.table.model import Attribute, Kind
+
+Generator = Callable[[Groups], Iterator[Contenders]]
+
+_BATCH_ENTRIES = 1 << 15
+_PIECE_ENTRIES = 1 << 17
+
+
+@dataclass(frozen=True)
+class _Piece:
+    batch: Batch
+    first_node: int
+    columns: Ints
+    generators: tuple[Generator, ...]
+
+
+def search(
+    sample: Sample, flow: Flow, totals: Totals, *, every: bool = False, only: int | None = None
+) -> Found:
+    """The best candidate of each node, attribute and shape; or every candidate.
+
+    `flow` is sorted by node, and none of its nodes is empty. `only` restricts to one column.
+    """
+    ranking, settings = sample.ranking, sample.settings
+    merge_runs = not every and flow.fractions is None and _runs_never_win(settings)
+
+    def score(piece: _Piece) -> list[Found]:
+        batch, columns = piece.batch, piece.columns
+        codes = np.empty((len(columns), len(batch.flow)), dtype=np.int32)
+        for column, out in zip(columns, codes, strict=True):
+            ranking.codes[column].take(batch.flow.rows, out=out, mode="clip")
+        incomplete = any(sample.incomplete[column] for column in columns)
+        if settings.fills and incomplete:
+            codes = filled(batch, codes)
+        # Where the known rows are of one class all cuts tie, and the first must not be merged away.
+        complete = not incomplete or settings.missing_rule != "fractional"
+        merge = merge_runs and complete and piece.generators == (thresholds,)
+        groups = group(batch, columns, codes, merge_runs=merge)
+        fields = (field for generate in piece.generators for field in generate(groups))
+        found = (field.every() if every else field.best() for field in fields)
+        return [replace(part, node=part.node + piece.first_node) for part in found]
+
+    elements = len(flow) * len(ranking.codes)
+    pieces = _pieces(sample, flow, totals, only)
+    return Found.join([part for parts in each(score, pieces, elements=elements) for part in parts])
+
+
+def _runs_never_win(settings: Settings) -> bool:
+    concave = settings.criterion in ("entropy", "gini")
+    return concave and settings.least_side == 1 and not settings.weka
+
+
+def _generators(attribute: Attribute, settings: Settings) -> tuple[Generator, ...]:
+    binary = subsets if attribute.kind is Kind.NOMINAL else thresholds
+    if not attribute.categorical or settings.splits == "binary":
+        return (binary,)
+    if settings.splits == "multiway" or len(attribute.values) <= 2:
+        return (multiway,)
+    return (binary, multiway)
+
+
+def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> list[_Piece]:
+    kinds: dict[tuple[Generator, ...], list[int]] = {}
+    for column, attribute in enumerate(sample.table.schema.attributes):
+        if only in (None, column):
+            kinds.setdefault(_generators(attribute, sample.settings), []).append(column)
+    elements = len(flow) * len(sample.table.x)
+
+    def prepare(span: tuple[int, int]) -> Batch:
+        first, last = span
+        part = flow[flow.starts[first] : flow.starts[last]]
+        return Batch(sample, part.at(part.nodes - first), totals[first:last])
+
+    firsts = np.unique(flow.nodes[::_BATCH_ENTRIES]).tolist()
+    spans = list(pairwise([*firsts, len(totals.size)]))
+    budget = min(_PIECE_ENTRIES, max(elements // 2, 1 << 14))
+    pieces = []
+    for first, batch in zip(firsts, each(prepare, spans, elements=elements), strict=True):
+        for generators, columns in kinds.items():
+            parts = min(len(columns), -(-len(columns) * len(batch.flow) // budget))
+            blocks = np.array_split(np.array(columns), parts)
+            pieces += [_Piece(batch, first, block, generators) for block in blocks]
+    return pieces

@@ -1,0 +1,131 @@
+"""Many tests at once, in arrays, and the branch that each gives a value."""
+
+from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from dtviz.arrays import Array, Floats, Ints, offsets, runs
+from dtviz.table.model import UNSEEN, Attribute, Schema
+
+NO_BRANCH = -1
+"""A category that no branch takes."""
+UNDECIDED = -2
+"""A missing value that the test itself does not place."""
+
+
+class Shape(IntEnum):
+    LEAF = 0
+    THRESHOLD = 1
+    """Two branches, the low values first. An ordinal attribute is cut on its codes."""
+    SUBSET = 2
+    MULTIWAY = 3
+    PRESENCE = 4
+    """Known values against missing ones."""
+
+
+@dataclass(frozen=True)
+class Splits:
+    """One item per test. Subsets keep their categories in a pool that all items share."""
+
+    column: Ints
+    shape: Ints
+    threshold: Floats
+    missing: Ints
+    """The branch that scored best for the missing values, or `UNDECIDED`."""
+    start: Ints
+    length: Ints
+    pool: Ints = field(default_factory=lambda: np.zeros(0, np.int32))
+    """From `start`, `length` categories as 2·code + branch."""
+
+    @classmethod
+    def make(cls, count: int, column: Any = 0, shape: Any = Shape.LEAF, **given: Any) -> "Splits":
+        """`count` tests. Each field is one value for all, or an array."""
+        return cls(
+            np.full(count, column, np.int32),
+            np.full(count, shape, np.int8),
+            np.full(count, given.get("threshold", np.nan)),
+            np.full(count, given.get("missing", UNDECIDED), np.int32),
+            np.full(count, given.get("start", 0), np.intp),
+            np.full(count, given.get("length", 0), np.int32),
+            np.asarray(given.get("pool", ()), np.int32),
+        )
+
+    @classmethod
+    def join(cls, parts: list["Splits"]) -> "Splits":
+        shifts = offsets(np.array([len(part.pool) for part in parts]))
+        moved = [replace(p, start=p.start + s) for p, s in zip(parts, shifts, strict=False)]
+        return cls(*(np.concatenate([getattr(p, f.name) for p in moved]) for f in fields(cls)))
+
+    def __len__(self) -> int:
+        return len(self.column)
+
+    def __getitem__(self, items: Array) -> "Splits":
+        length = self.length[items]
+        pool = self.pool[runs(self.start[items], length)] if len(self.pool) else self.pool
+        fixed = (self.column, self.shape, self.threshold, self.missing)
+        column, shape, threshold, missing = (values[items] for values in fixed)
+        return Splits(column, shape, threshold, missing, offsets(length)[:-1], length, pool)
+
+    def placed(self, items: Ints, count: int) -> "Splits":
+        """`count` leaves, with these tests at the given items."""
+        source = np.full(count, len(self))
+        source[items] = np.arange(len(self))
+        return Splits.join([self, Splits.make(1)])[source]
+
+    def order(self, places: Ints | None = None) -> Ints:
+        """Who wins a tie: the earlier column, or place of the column; then two branches over many."""
+        column = self.column if places is None else places[self.column]
+        return 2 * column + (self.shape == Shape.MULTIWAY)
+
+    def arity(self, schema: Schema) -> Ints:
+        values = np.array([len(attribute.values) for attribute in schema.attributes] or [0])
+        two_way = np.where(self.shape == Shape.LEAF, 0, 2)
+        return np.where(self.shape == Shape.MULTIWAY, values[self.column], two_way)
+
+
+@dataclass(frozen=True)
+class Switch:
+    """Applies tests to values. Growth, prediction and explanation all come through here."""
+
+    splits: Splits
+    attributes: tuple[Attribute, ...]
+    strict: bool
+
+    def branches(self, tests: Ints, values: Floats) -> Ints:
+        """The branch that test `tests[i]` gives `values[i]`, or `NO_BRANCH` or `UNDECIDED`."""
+        exceeds = np.greater_equal if self.strict else np.greater
+        # A test without a threshold holds NaN, and so starts from branch 0.
+        branches = exceeds(values, self.splits.threshold[tests]).astype(np.intp)
+        gaps = np.isnan(values)
+        table, starts = self._lookup
+        if len(table):
+            start = starts[tests]
+            coded = np.flatnonzero((start >= 0) & ~gaps)
+            branches[coded] = table[start[coded] + values[coded].astype(np.intp) - UNSEEN]
+        if gaps.any():
+            branches[gaps] = self.splits.missing[tests[gaps]]
+        return branches
+
+    @cached_property
+    def _lookup(self) -> tuple[Ints, Ints]:
+        """For each test on categories, a run with the branch of `UNSEEN` and of every code."""
+        splits = self.splits
+        widths = np.array([a.categorical * (len(a.values) + 1) for a in self.attributes] or [0])
+        tested = (splits.shape != Shape.LEAF) & (splits.shape != Shape.PRESENCE)
+        lengths = widths[splits.column] * tested
+        starts = offsets(lengths)
+        table = np.full(starts[-1], NO_BRANCH, dtype=np.int32)
+        zero = starts[:-1] - UNSEEN
+
+        whole = np.flatnonzero((lengths > 0) & (splits.shape != Shape.SUBSET))
+        owner = np.repeat(whole, lengths[whole] - 1)
+        codes = runs(np.zeros_like(whole), lengths[whole] - 1)
+        cut = splits.threshold[owner] - self.strict
+        table[zero[owner] + codes] = np.where(np.isnan(cut), codes, codes > cut)
+
+        members = splits.pool[runs(splits.start, splits.length)]
+        table[np.repeat(zero, splits.length) + (members >> 1)] = members & 1
+        return table, np.where(lengths > 0, starts[:-1], -1)

@@ -1,0 +1,85 @@
+"""Candidates that cut an ordered attribute between two neighbouring values."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dtviz.arrays import Bools, Floats, Ints, runs
+from dtviz.scoring.contenders import Contenders
+from dtviz.scoring.cut_points import cut_points
+from dtviz.scoring.groups import Groups
+from dtviz.scoring.splits import Shape, Splits
+from dtviz.scoring.two_way import score_two_way
+
+_WEKA_GAP = 1e-5
+_WEKA_LARGEST_MINIMUM = 25
+
+
+def thresholds(groups: Groups) -> Iterator[Contenders]:
+    """One place after each group."""
+    settings = groups.batch.settings
+    segments, lengths = np.arange(len(groups.nodes)), np.diff(groups.starts)
+    scores = score_two_way(groups, segments, lengths, groups.upto(), _least_rows(groups))
+    exists = _cuts(groups)
+    admissible = exists & scores.large_enough
+
+    def splits(places: Ints, owners: Ints) -> Splits:
+        sample, columns = groups.batch.sample, groups.columns[owners]
+        below, above = groups.code(places), groups.code(places, following=True)
+        presence = above == sample.ranking.missing
+        threshold = cut_points(sample, columns, below, np.where(presence, below, above))
+        return Splits.make(
+            len(places),
+            columns,
+            np.where(presence, Shape.PRESENCE, Shape.THRESHOLD),
+            threshold=np.where(presence, np.nan, threshold),
+            missing=scores.missing(places, groups.incomplete[owners]),
+        )
+
+    penalty = None
+    if settings.weka:
+        tried = np.add.reduceat(admissible, groups.starts[:-1])
+        penalty = np.log2(np.maximum(tried, 1)) / groups.batch.totals.weight[groups.nodes]
+    yield Contenders(
+        groups,
+        segments,
+        groups.starts,
+        exists,
+        admissible,
+        scores.gain,
+        scores.split_info,
+        splits,
+        penalty,
+    )
+
+
+def _least_rows(groups: Groups) -> Floats | float:
+    """J48 asks each side for a tenth of the known rows per class, up to 25."""
+    batch = groups.batch
+    least = batch.settings.least_side
+    if not batch.settings.weka:
+        return least
+    known = groups.known[batch.size_row] * batch.totals.size[groups.nodes]
+    scaled = 0.1 * known / len(batch.sample.table.schema.classes)
+    return np.where(scaled <= least, least, np.minimum(scaled, _WEKA_LARGEST_MINIMUM))
+
+
+def _cuts(groups: Groups) -> Bools:
+    """Which groups have a cut after them."""
+    settings = groups.batch.settings
+    cuts = np.ones(groups.starts[-1], dtype=bool)
+    if settings.cuts == "boundary":
+        classes = groups.own[1 : 1 + len(groups.batch.sample.table.schema.classes)] > 0
+        cuts[:-1] = np.count_nonzero(classes[:, 1:] | classes[:, :-1], axis=0) > 1
+    if settings.weka:
+        inner = runs(groups.starts[:-1], np.maximum(groups.values - 1, 0))
+        columns = np.repeat(groups.columns, np.maximum(groups.values - 1, 0))
+        ranking = groups.batch.sample.ranking
+        below = ranking.value(columns, groups.code(inner))
+        above = ranking.value(columns, groups.code(inner, following=True))
+        cuts[inner] &= below + _WEKA_GAP < above
+    lasts = groups.starts[1:] - 1
+    before_missing = lasts[groups.incomplete & (groups.values > 0)] - 1
+    cuts[before_missing] = settings.missing_rule == "best-side"
+    cuts[lasts] = False
+    return cuts

@@ -1,0 +1,169 @@
+"""The record of one fit."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from dtviz.arrays import Array, Floats
+from dtviz.errors import DtvizError
+from dtviz.output import PathLike
+from dtviz.scoring.sample import Sample
+from dtviz.settings import Settings
+from dtviz.table.model import Note, Schema, Table
+from dtviz.trace.candidate import Contests
+from dtviz.trace.exact import Ledger, RowSet
+from dtviz.trace.fingerprint import fingerprint
+from dtviz.trace.node import Node
+from dtviz.trace.prediction import Prediction
+from dtviz.trace.pruning import Pruning, Trial
+from dtviz.trace.tree import Tree
+
+
+@dataclass(frozen=True)
+class Summary:
+    leaves: int
+    nodes: int
+    depth: int
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Summary":
+        return cls(int((tree.arity == 0).sum()), len(tree), len(tree.levels) - 1)
+
+
+@dataclass(frozen=True)
+class Journey:
+    """One row's way through the final tree."""
+
+    nodes: tuple[Node, ...]
+    """Every node that it reaches, level by level."""
+    ends: tuple[tuple[Node, float], ...]
+    """Where it rests, with which fraction: at a leaf, or where no branch takes its category."""
+    prediction: str | float
+    probabilities: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    grown: Tree
+    final: Tree
+    """The tree that predicts: the grown one, pruned."""
+    contests: Contests
+    forced: frozenset[int] = frozenset()
+    collapsed: tuple[Trial, ...] = ()
+    """Subtrees undone before pruning, because they did not lower the training errors."""
+    pruning: Pruning | None = None
+    rows: Sample | None = None
+    validation: Table | None = None
+    source: str = ""
+    notes: tuple[Note, ...] = ()
+    files: tuple[PathLike, ...] = ()
+    """What this trace was made from in this run. No output may replace them."""
+
+    def __repr__(self) -> str:
+        name, leaves = self.schema.target.name, self.summary.leaves
+        return f"<Trace of {name!r}: {self.settings.algorithm}, {leaves} leaves>"
+
+    @property
+    def schema(self) -> Schema:
+        return self.grown.schema
+
+    @property
+    def settings(self) -> Settings:
+        return self.grown.settings
+
+    @property
+    def table(self) -> Table | None:
+        return self.rows.table if self.rows else None
+
+    @property
+    def sample(self) -> Sample:
+        if self.rows is None:
+            raise DtvizError(
+                "This needs the training rows, and the trace was saved without them. "
+                "Start from the table, or save the trace with --with-rows."
+            )
+        return self.rows
+
+    @cached_property
+    def everyone(self) -> RowSet:
+        return RowSet(Ledger(self.sample), ((Fraction(1), np.arange(len(self.sample.table))),))
+
+    @cached_property
+    def root(self) -> Node:
+        """Of the final tree. `node(0)` is the root of the grown one."""
+        return self.node(0) if self.final is self.grown else Node(self, self.final, 0)
+
+    @cached_property
+    def _nodes(self) -> dict[int, Node]:
+        return {0: Node(self, self.grown, 0)}
+
+    def node(self, number: int) -> Node:
+        """A node of the tree as grown."""
+        if not 0 <= number < len(self.grown):
+            raise DtvizError(f"There is no node {number}: they are 0 to {len(self.grown) - 1}.")
+        unknown = [number]
+        while unknown[-1] not in self._nodes:
+            unknown.append(int(self.grown.parent[unknown[-1]]))
+        for ancestor in reversed(unknown[1:]):
+            self._nodes.update((child.id, child) for child in self._nodes[ancestor].children)
+        return self._nodes[number]
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """The tree as grown, by id."""
+        return tuple(map(self.node, range(len(self.grown))))
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.final)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.root)
+
+    def predict(self, rows: Any) -> Array:
+        """A class or a number for each row of a DataFrame, a file, a dict or a list of dicts."""
+        prediction = self.answer(rows)
+        if self.schema.regression:
+            return prediction.estimates[:, 0]
+        return np.array(self.schema.classes, dtype=object)[prediction.classes]
+
+    def predict_proba(self, rows: Any) -> Floats:
+        """Class probabilities, in the order of `schema.classes`."""
+        if self.schema.regression:
+            raise DtvizError("A regression tree has no class probabilities: use predict.")
+        return self.answer(rows).estimates
+
+    def answer(self, rows: Any) -> Prediction:
+        from dtviz.table.read import read_rows
+
+        table = rows if isinstance(rows, Table) else read_rows(rows, self.schema)
+        return Prediction.of(self.final, table.x)
+
+    def follow(self, table: Table, row: int) -> Journey:
+        """Explain one row of a table that was read under this trace's schema."""
+        single = table.take(np.array([row]))
+        reached = {0: self.root}
+        nodes, ends = [], []
+        for flow, resting in self.final.descend(single.x, np.array([0])):
+            for entry in np.argsort(flow.nodes):
+                nodes.append(node := reached[int(flow.nodes[entry])])
+                reached.update((child.index, child) for child in node.children)
+                if resting[entry]:
+                    ends.append((node, float(flow.amounts(None)[entry])))
+        answer = self.answer(single)
+        estimates = answer.estimates[0].tolist()
+        classes = self.schema.classes
+        prediction = classes[answer.classes[0]] if classes else estimates[0]
+        return Journey(
+            tuple(nodes), tuple(ends), prediction, dict(zip(classes, estimates, strict=False))
+        )
+
+    def save(self, path: PathLike, *, with_rows: bool | None = None) -> bool:
+        """Write JSON, and tell whether it holds the rows. By default it does up to exam size."""
+        from dtviz.trace.saving import save
+
+        return save(self, path, with_rows)

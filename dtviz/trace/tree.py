@@ -1,0 +1,160 @@
+"""A tree in arrays. Nodes are numbered level by level, so the tests alone fix its shape."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from dtviz.arrays import Bools, Floats, Ints, first_best, offsets, runs
+from dtviz.scoring.flow import Flow
+from dtviz.scoring.splits import NO_BRANCH, Splits, Switch
+from dtviz.scoring.totals import TIE, Totals
+from dtviz.settings import Settings
+from dtviz.table.model import Schema
+from dtviz.trace.reasons import Stop
+from dtviz.trace.routing import Forks
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    schema: Schema
+    settings: Settings
+    splits: Splits
+    shown: Floats
+    """The thresholds to print."""
+    fills: Floats | None
+    totals: Totals
+    stop: Ints
+    ids: Ints
+    """Each node's number in the tree as grown."""
+
+    def __len__(self) -> int:
+        return len(self.splits)
+
+    @cached_property
+    def arity(self) -> Ints:
+        return self.splits.arity(self.schema)
+
+    @cached_property
+    def first(self) -> Ints:
+        return 1 + offsets(self.arity)[:-1]
+
+    @cached_property
+    def parent(self) -> Ints:
+        """The root stands as its own parent."""
+        return np.concatenate([[0], np.repeat(np.arange(len(self)), self.arity)])
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        bounds = [0, 1]
+        while bounds[-1] < len(self):
+            bounds.append(int(self.first[bounds[-1] - 1] + self.arity[bounds[-1] - 1]))
+        return [slice(*span) for span in pairwise(bounds)]
+
+    @cached_property
+    def depth(self) -> Ints:
+        return np.repeat(np.arange(len(self.levels)), [s.stop - s.start for s in self.levels])
+
+    @cached_property
+    def estimate(self) -> Floats:
+        """Class probabilities, or the mean. An empty node has its parent's."""
+        totals = self.totals
+        divisor = 1 if self.settings.regression else np.maximum(totals.weight, 1e-300)[:, None]
+        estimate = totals.value / divisor
+        for node in np.flatnonzero(totals.weight == 0).tolist():
+            estimate[node] = estimate[self.parent[node]]
+        return estimate
+
+    @cached_property
+    def leading(self) -> Bools:
+        """Shape (nodes, classes): the most frequent classes."""
+        return self.estimate >= self.estimate.max(axis=1, keepdims=True) - 1000 * TIE
+
+    @cached_property
+    def predicted(self) -> Ints:
+        """Each node's class."""
+        predicted = self.leading.argmax(axis=1)
+        if self.settings.class_tie == "parent":
+            for node in np.flatnonzero(self.leading.sum(axis=1) > 1).tolist():
+                inherited = predicted[self.parent[node]]
+                if self.leading[node, inherited]:
+                    predicted[node] = inherited
+        return predicted
+
+    @cached_property
+    def errors(self) -> Floats:
+        """The training weight that each node would misclassify as a leaf."""
+        others = np.arange(self.totals.value.shape[1]) != self.predicted[:, None]
+        return (self.totals.value * others).sum(axis=1)
+
+    @cached_property
+    def risk(self) -> Floats:
+        """R(t): each node's part of the tree's training error or impurity, were it a leaf."""
+        totals = self.totals
+        cost = self.errors if self.settings.risk == "error" else totals.weight * totals.impurity
+        return cost / totals.weight[0]
+
+    @cached_property
+    def forks(self) -> Forks:
+        switch = Switch(self.splits, self.schema.attributes, self.settings.strict)
+        return Forks(switch, self.first, self.arity, self.fills)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """The part of a row with a missing value that each node gets from its parent."""
+        weight = self.totals.weight
+        if self.settings.missing_rule != "best-side":
+            return weight / np.maximum(weight[self.parent], 1e-300)
+        # No training row lacked the value here. Take the largest branch, the last among equals.
+        arity = self.arity[self.arity > 0][::-1]
+        shares = np.zeros(len(self))
+        shares[::-1][first_best(self.totals.size[:0:-1], offsets(arity), np.zeros(len(arity)))] = 1
+        return shares
+
+    def descend(self, x: Floats, rows: Ints) -> Iterator[tuple[Flow, Bools]]:
+        """Level by level: the entries there, and which of them go no further.
+
+        A row ends at a leaf, or at a node where no branch takes its category.
+        """
+        flow = Flow.enter(rows)
+        while len(flow):
+            ends = self.arity.take(flow.nodes) == 0
+            if ends.all():
+                yield flow, ends
+                return
+            branches = self.forks.branches(flow, x)
+            branches[ends] = NO_BRANCH
+            yield flow, branches == NO_BRANCH
+            flow = self.forks.advance(flow, branches, self.shares)
+
+    def below(self, per_leaf: Floats, cut: Bools | None = None) -> Floats:
+        """For each node, the sum over the leaves of its subtree. `cut` nodes count as leaves."""
+        inner = self.arity > 0 if cut is None else (self.arity > 0) & ~cut
+        sums = np.where(inner, 0.0, per_leaf)
+        for upper, lower in reversed(list(pairwise(self.levels))):
+            added = np.bincount(self.parent[lower] - upper.start, sums[lower], len(sums[upper]))
+            sums[upper] += added * inner[upper]
+        return sums
+
+    def pruned(
+        self, cut: Bools, reason: Stop = Stop.PRUNED, stand_in: Ints | None = None
+    ) -> "Tree":
+        """The `cut` nodes made leaves. `stand_in[n]` is the node that takes the place of node n."""
+        stand_in = np.arange(len(self)) if stand_in is None else stand_in
+        arity = np.where(cut, 0, self.arity)
+        levels = [stand_in[:1]]
+        while len(level := levels[-1]):
+            levels.append(stand_in[runs(self.first[level], arity[level])])
+        kept = np.concatenate(levels)
+        inner = np.flatnonzero(arity[kept])
+        return replace(
+            self,
+            splits=self.splits[kept[inner]].placed(inner, len(kept)),
+            shown=self.shown[kept],
+            fills=None if self.fills is None else self.fills[kept],
+            totals=self.totals[kept],
+            stop=np.where(arity == self.arity, self.stop, reason)[kept],
+            ids=self.ids[kept],
+        )

@@ -1,0 +1,67 @@
+"""Values, conditions and tests in words. Trees, charts, rules and sheets all use these."""
+
+from math import isnan
+
+from dtviz.scoring.splits import Shape
+from dtviz.table.model import Attribute, Kind
+from dtviz.trace.condition import Condition
+from dtviz.trace.split import Split
+from dtviz.wording.language import Language
+
+
+def value_text(language: Language, attribute: Attribute, value: float) -> str:
+    """A cell of the table: a category as typed, a number in full, a date, or "?"."""
+    if isnan(value):
+        return "?"
+    if attribute.categorical:
+        return attribute.values[int(value)]
+    return language.date(value) if attribute.kind is Kind.DATE else language.number(float(value))
+
+
+def branch_text(language: Language, condition: Condition) -> str:
+    """The label of an edge, without the attribute's name: "Sunny", "≤ 77,5", "{A, B}"."""
+    if not condition.known:
+        return language.text("conditions.missing")
+    if condition.values is not None:
+        text = _set(condition.values)
+    else:
+        bounds = [f"{sign} {bound}" for sign, bound in _bounds(language, condition)]
+        text = language.series(bounds) or language.text("conditions.known")
+    return language.text("conditions.or_missing", text=text) if condition.missing else text
+
+
+def condition_text(language: Language, condition: Condition) -> str:
+    """ "Outlook = Sunny", "70 < Humidity ≤ 77,5", "Car ∈ {A, B}"."""
+    name, values, bounds = condition.attribute.name, condition.values, _bounds(language, condition)
+    if not condition.known:
+        return language.text("conditions.is_missing", name=name)
+    if values is not None:
+        text = f"{name} {'=' if len(values) == 1 else '∈'} {_set(values)}"
+    elif len(bounds) == 2:
+        text = f"{bounds[0][1]} {'≤' if condition.strict else '<'} {name} {' '.join(bounds[1])}"
+    elif bounds:
+        text = f"{name} {' '.join(bounds[0])}"
+    else:
+        text = language.text("conditions.is_known", name=name)
+    return language.text("conditions.or_missing", text=text) if condition.missing else text
+
+
+def split_text(language: Language, split: Split) -> str:
+    """A test by its name: the attribute if every value has a branch, else its first condition."""
+    if split.shape is Shape.MULTIWAY:
+        return split.attribute.name
+    return condition_text(language, split.conditions[0])
+
+
+def _set(values: tuple[str, ...]) -> str:
+    separator = "; " if any("," in value for value in values) else ", "
+    return values[0] if len(values) == 1 else "{" + separator.join(values) + "}"
+
+
+def _bounds(language: Language, condition: Condition) -> list[tuple[str, str]]:
+    signs = ("≥", "<") if condition.strict else (">", "≤")
+    return [
+        (sign, value_text(language, condition.attribute, bound))
+        for sign, bound in zip(signs, (condition.low, condition.high), strict=True)
+        if bound is not None
+    ]
