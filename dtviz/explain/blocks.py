@@ -30,7 +30,7 @@ class Reference:
     label: str
 
 
-Text: TypeAlias = "str | Strong | ClassName | Reference | Expr | Equation | tuple[Text, ...]"
+Text: TypeAlias = str | Strong | ClassName | Reference | Expr | Equation | tuple["Text", ...]
 
 
 @dataclass(frozen=True)
