@@ -1,86 +1,61 @@
-"""Read a clean table."""
+"""The reader's entry points: a training table, further rows, and rows typed by hand."""
 
-from pathlib import Path
-from typing import Any
+import os
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from dtviz.table.model import UNSEEN, Attribute, Kind, Schema, Table
+from dtviz.errors import DtvizError
+from dtviz.table.instances import instance_grid, looks_like_file
+from dtviz.table.matching import matched_table
+from dtviz.table.model import Schema, Table
 from dtviz.table.options import ReadOptions
+from dtviz.table.sources import Source, name_of, opened
+from dtviz.table.training import training_table
 
-DEFAULTS = ReadOptions()
-
-
-def _frame(source: Any) -> Any:
-    import pandas as pd
-
-    if isinstance(source, pd.DataFrame | dict | list):
-        return pd.DataFrame([source] if isinstance(source, dict) else source)
-    path = Path(source)
-    if not path.exists():
-        path = Path(__file__).parents[1] / "examples" / path
-    if path.suffix != ".arff":
-        return pd.read_csv(path, na_values=["?"], true_values=[], false_values=[])
-    from scipy.io.arff import loadarff
-
-    data, meta = loadarff(path)
-    frame = pd.DataFrame(data)
-    for name in meta.names():
-        if meta[name][0] == "nominal":
-            values = [value.strip("'") for value in meta[name][1]]
-            texts = frame[name].str.decode("utf-8").str.strip("'")
-            frame[name] = pd.Categorical(texts.where(texts != "?"), values)
-    return frame.rename(columns=lambda name: name.strip("'"))
+_DEFAULTS = ReadOptions()
 
 
-def _attribute(column: Any, categorical: bool) -> Attribute:
-    if column.dtype == "category":
-        return Attribute(column.name, Kind.NOMINAL, tuple(map(str, column.cat.categories)))
-    if column.dtype.kind in "iuf" and not categorical:
-        return Attribute(column.name, Kind.NUMERIC)
-    return Attribute(column.name, Kind.NOMINAL, tuple(map(str, column.dropna().unique())))
-
-
-def _encode(column: Any, attribute: Attribute) -> Any:
-    if not attribute.categorical:
-        return column.to_numpy(float)
-    codes = {value: code for code, value in enumerate(attribute.values)}
-    return np.where(column.isna(), np.nan, [codes.get(str(cell), UNSEEN) for cell in column])
-
-
-def _table(frame: Any, schema: Schema, options: ReadOptions, source: Any) -> Table:
-    target = schema.target
-    return Table(
-        schema,
-        np.array([_encode(frame[item.name], item) for item in schema.attributes], float),
-        _encode(frame[target.name], target) if target.name in frame else np.full(len(frame), np.nan),
-        counts=frame[options.counts[0]].to_numpy(int) if options.counts else None,
-        labels=list(map(str, frame[schema.identifier])) if schema.identifier in frame else None,
-        source=Path(source).name if isinstance(source, str | Path) else "",
-    )
-
-
-def read_table(source: Any, options: ReadOptions = DEFAULTS) -> Table:
-    frame = _frame(source)
-    name = options.target or [name for name in frame if name not in options.counts][-1]
-    frame = frame[frame[name].notna()]
-    if options.counts:
-        frame = frame[frame[options.counts[0]] > 0]
-    first = frame.columns[0]
-    labels = first in ("Day", "id", "Instance", "CustomerID") and first not in options.use
-    aside = {name, *options.ignore, *options.counts, first if labels else None}
-    classes = options.task == "classification" or (
-        options.task == "auto" and frame[name].nunique() <= 10
-    )
-    schema = Schema(
-        tuple(_attribute(frame[n], n in options.categorical) for n in frame if n not in aside),
-        _attribute(frame[name], classes),
-        first if labels else None,
-    )
-    return _table(frame, schema, options, source)
+def read_table(source: Source, options: ReadOptions = _DEFAULTS) -> Table:
+    """A table to learn from: a path, "-" for standard input, a bundled example or a DataFrame."""
+    with opened(source, options) as grid:
+        return replace(training_table(grid, options), source=name_of(source))
 
 
 def read_rows(
-    source: Any, schema: Schema, options: ReadOptions = DEFAULTS, *, need_target: bool = False
+    source: Source, schema: Schema, options: ReadOptions = _DEFAULTS, *, need_target: bool = False
 ) -> Table:
-    return _table(_frame(source), schema, options, source)
+    """Rows to classify or, with `need_target`, to test on. A row may also come as a dict."""
+    with opened(source, options) as grid:
+        table = matched_table(grid, schema, options, need_target=need_target)
+        return replace(table, source=name_of(source))
+
+
+def read_instances(items: Sequence[str], schema: Schema, options: ReadOptions = _DEFAULTS) -> Table:
+    """Each item is "Sunny,Cool", "Outlook=Sunny;Temperature=Cool" or a file's path."""
+    tables = [_read_instance(item, schema, options) for item in items]
+    labels: list[str] = []
+    unseen: dict[tuple[int, int], str] = {}
+    for table in tables:
+        start = len(labels)
+        unseen |= {(place, start + row): text for (place, row), text in table.unseen.items()}
+        labels += table.labels or [str(start + row + 1) for row in range(len(table))]
+    return Table(
+        schema,
+        np.hstack([np.empty((len(schema.attributes), 0)), *(table.x for table in tables)]),
+        np.full(len(labels), np.nan),
+        labels=labels if any(table.labels for table in tables) else None,
+        unseen=unseen,
+        notes=tuple(note for table in tables for note in table.notes),
+    )
+
+
+def _read_instance(item: str, schema: Schema, options: ReadOptions) -> Table:
+    is_value = any(item in attribute.values for attribute in schema.attributes)
+    if not is_value and (os.path.isfile(item) or looks_like_file(item)):  # noqa: PTH113
+        return read_rows(item, schema, options)
+    try:
+        return matched_table(instance_grid(item, schema), schema, options, need_target=False)
+    except DtvizError as error:
+        raise DtvizError(f'Cannot classify "{item}". {error}') from error
