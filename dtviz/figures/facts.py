@@ -2,11 +2,15 @@
 
 import math
 
+import numpy as np
+
 from dtviz.figures.figure import Figure
 from dtviz.figures.symbols import SYMBOLS
 from dtviz.trace.node import Node
+from dtviz.trace.tree import Tree
 from dtviz.wording.rounding import round_half_up
 
+_CLASSES_NAMED = 4
 _WEIGHT_DECIMALS = 2
 _NOISE = 2e-15
 """The relative error that a few float operations leave in an exact result."""
@@ -18,8 +22,7 @@ def answer_text(figure: Figure, node: Node) -> str:
     answer = node.prediction
     if isinstance(answer, str):
         return answer
-    root = node.tree.totals[:1]
-    decimals = _decimals(figure, float(root.deviation(node.tree.settings)[0]))
+    decimals = _target_decimals(figure, node)
     return figure.language.number(answer, decimals, trim=_is_exact(answer, decimals))
 
 
@@ -29,8 +32,24 @@ def weight_text(figure: Figure, weight: float) -> str:
     return figure.language.number(weight, decimals, trim=_is_exact(weight, decimals))
 
 
-def is_whole(weight: float) -> bool:
-    return _is_exact(weight, 0)
+def class_counts(figure: Figure, node: Node) -> list[tuple[str | None, str]]:
+    """The classes present and their counts. Of many, the largest, and `None` for all the rest."""
+    counts = {name: count for name, count in node.counts.items() if count}
+    named = list(counts)
+    if len(named) > _CLASSES_NAMED:
+        named = sorted(named, key=lambda name: (-counts[name], name))[: _CLASSES_NAMED - 1]
+    listed: list[tuple[str | None, str]] = [(n, weight_text(figure, counts.pop(n))) for n in named]
+    if counts:
+        weight = weight_text(figure, sum(counts.values()))
+        rest = figure.language.text("figures.tree.other_classes", count=len(counts), weight=weight)
+        listed.append((None, rest))
+    return listed
+
+
+def has_fractions(tree: Tree) -> bool:
+    """Whether it is a tree of classes that shared out rows with missing values."""
+    sizes = tree.totals.size
+    return not tree.settings.regression and not np.allclose(sizes, sizes.round(), rtol=0)
 
 
 def errors_text(figure: Figure, node: Node) -> str:
@@ -39,21 +58,13 @@ def errors_text(figure: Figure, node: Node) -> str:
     return "(" + "/".join(weight_text(figure, weight) for weight in weights) + ")"
 
 
-def size_facts(figure: Figure, node: Node) -> list[tuple[str, str]]:
-    """Pairs such as ("n", "= 14"). Rows and weight stand apart where they differ."""
-    facts = {"n": node.size}
-    if not math.isclose(node.size, node.weight):
-        rows, weight = (figure.language.text(f"figures.tree.{key}") for key in ("rows", "weight"))
-        facts = {rows: node.size, weight: node.weight}
-    return [(name, equals(figure, n, _weight_decimals(n))) for name, n in facts.items()]
-
-
-def impurity_fact(figure: Figure, node: Node) -> tuple[str, str]:
-    symbols = figure.symbols or SYMBOLS[node.tree.settings.criterion]
-    decimals = figure.style.decimals
-    if node.tree.settings.regression:
-        decimals = _decimals(figure, float(node.tree.totals.impurity[0]))
-    return symbols.impurity, equals(figure, node.impurity, decimals)
+def statistics(figure: Figure, node: Node, *, with_mean: bool) -> list[tuple[str, str]]:
+    """Pairs such as ("n", "= 14"): its size, a numeric target's mean, and its impurity."""
+    facts = _sizes(figure, node)
+    if with_mean and isinstance(mean := node.prediction, float):
+        name = figure.language.text("figures.tree.mean")
+        facts.append((name, equals(figure, mean, _target_decimals(figure, node))))
+    return [*facts, _impurity(figure, node)]
 
 
 def equals(figure: Figure, value: float, decimals: int) -> str:
@@ -62,16 +73,39 @@ def equals(figure: Figure, value: float, decimals: int) -> str:
     return f"{'=' if exact else '≈'} {figure.language.number(value, decimals, trim=exact)}"
 
 
-def showing(value: float, decimals: int, digits: int = 2) -> int:
+def showing(value: float, decimals: int, digits: int = 3) -> int:
     """`decimals`, or enough for a few digits of a value that they would round to zero."""
     if not value or round_half_up(value, decimals):
         return decimals
     return digits - 1 - math.floor(math.log10(abs(value)))
 
 
-def _decimals(figure: Figure, scale: float) -> int:
-    """For a numeric target, which may be in any unit."""
-    return showing(scale, figure.style.decimals, digits=3)
+def tolerance(node: Node) -> float:
+    """Scores at the node that are closer than this differ only by rounding."""
+    return float(node.tree.totals[node.index : node.index + 1].tolerance(node.tree.settings)[0])
+
+
+def _sizes(figure: Figure, node: Node) -> list[tuple[str, str]]:
+    """Rows and weight stand apart where they differ."""
+    facts = {"n": node.size}
+    if not math.isclose(node.size, node.weight):
+        rows, weight = (figure.language.text(f"figures.tree.{key}") for key in ("rows", "weight"))
+        facts = {rows: node.size, weight: node.weight}
+    return [(name, equals(figure, n, _weight_decimals(n))) for name, n in facts.items()]
+
+
+def _impurity(figure: Figure, node: Node) -> tuple[str, str]:
+    symbols = figure.symbols or SYMBOLS[node.tree.settings.criterion]
+    decimals = figure.style.decimals
+    if node.tree.settings.regression:
+        decimals = showing(float(node.tree.totals.impurity[0]), decimals)
+    return symbols.impurity, equals(figure, node.impurity, decimals)
+
+
+def _target_decimals(figure: Figure, node: Node) -> int:
+    """A numeric target may be in any unit: its spread over the whole table sets the scale."""
+    spread = float(node.tree.totals[:1].deviation(node.tree.settings)[0])
+    return showing(spread, figure.style.decimals)
 
 
 def _weight_decimals(weight: float) -> int:

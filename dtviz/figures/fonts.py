@@ -7,7 +7,10 @@ A document that inlines figures declares `font_file()` and `font_file(bold=True)
 import unicodedata
 from functools import cache
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
+
+from dtviz.figures.quoting import printable
 
 FAMILY = "STIXGeneral"
 STACK = (FAMILY, "Times New Roman", "Liberation Serif", "serif")
@@ -15,6 +18,8 @@ STACK = (FAMILY, "Times New Roman", "Liberation Serif", "serif")
 SMALL, NORMAL = 8.0, 9.5
 """The sizes in pt of a figure's text."""
 LEGIBLE = 7.0
+LEADING = 1.2
+"""The height of a line, in font sizes."""
 
 
 def font_file(*, bold: bool = False, italic: bool = False) -> Path:
@@ -31,16 +36,39 @@ def measure(text: str, size: float = SMALL, bold: bool = False) -> float:
     return size * sum(known[c] if c in known else _widest(c) for c in text)
 
 
-def wrap(text: str, width: float, size: float = SMALL, bold: bool = False) -> list[str]:
-    """Lines no wider than `width`, broken at a space where there is one."""
-    lines, line = [], ""
-    for character in text:
-        while line and character != " " and measure(line + character, size, bold) > width:
-            cut = max(line.rfind(mark, 1) for mark in " _/") + 1 or len(line)
-            lines.append(line[:cut].rstrip())
-            line = line[cut:]
-        line += character
-    return [*lines, line]
+def wrap(text: str, width: float, most: int, size: float = SMALL, bold: bool = False) -> list[str]:
+    """At most `most` printable lines, broken between words if possible. The last may lose some."""
+    lines, rest = [], printable(text)
+    while len(lines) < most - 1 and (fits := _fitting(rest, width, size, bold)) < len(rest):
+        cut = max(rest.rfind(" ", 1, fits + 1), rest.rfind("_", 1, fits)) + 1 or fits
+        lines.append(rest[:cut].rstrip())
+        rest = rest[cut:].lstrip()
+    return [*lines, shorten(rest, width, size, bold)]
+
+
+def shorten(text: str, width: float, size: float = SMALL, bold: bool = False) -> str:
+    """Printable, and without its middle if too wide: long names often differ only at the end."""
+    text = printable(text)
+    if _fitting(text, width, size, bold) == len(text):
+        return text
+    half = (width - measure("…", size, bold)) / 2
+    head, tail = (_fitting(part, half, size, bold) for part in (text, text[::-1]))
+    return f"{text[:head]}…{text[len(text) - tail :]}"
+
+
+def math_italic(symbol: str) -> str:
+    """A single Latin or Greek letter as mathematics sets it. Anything else stays upright."""
+    try:
+        *_, case, _, letter = unicodedata.name(symbol).split()
+        return unicodedata.lookup(f"MATHEMATICAL ITALIC {case} {letter}")
+    except (TypeError, ValueError, KeyError):
+        return symbol
+
+
+def _fitting(text: str, width: float, size: float, bold: bool) -> int:
+    """How many of the first characters fit."""
+    edges = accumulate(measure(character, size, bold) for character in text)
+    return next((count for count, edge in enumerate(edges) if edge > width), len(text))
 
 
 def _widest(character: str) -> float:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from itertools import islice
 
-from dtviz.figures.facts import answer_text
+from dtviz.figures.facts import answer_text, has_fractions
 from dtviz.figures.figure import Figure
 from dtviz.trace.node import Node
 from dtviz.wording.conditions import condition_text
@@ -75,6 +76,15 @@ class TreeFigure(Figure):
             yield (node := stack.pop())
             stack.extend(reversed(self.children(node)))
 
+    def is_struck(self, node: Node) -> bool:
+        """Whether it hangs from a node that is being cut."""
+        return bool(self.cutting) and any(n.id in self.cutting for n in node.lineage[:-1])
+
+    @cached_property
+    def shows_errors(self) -> bool:
+        """Whether leaves are written (n/errors), as they are where rows come in fractions."""
+        return has_fractions(self.root.tree)
+
     def headline(self, node: Node) -> str:
         """The attribute tested, the answer, or "?"."""
         if self.role(node) is Role.OPEN:
@@ -102,7 +112,6 @@ class TreeFigure(Figure):
         role = self.role(node).name.lower()
         states = {"current": (self.current,), "path": self.path, "cutting": self.cutting}
         clauses = [language.text(f"figures.tree.role.{role}", text=self.headline(node))]
-        clauses += [
-            language.text(f"figures.tree.state.{s}") for s in states if node.id in states[s]
-        ]
+        held = [state for state, ids in states.items() if node.id in ids]
+        clauses += [language.text(f"figures.tree.state.{state}") for state in held]
         return f"{place}: {', '.join(clauses)}."
