@@ -48,9 +48,16 @@ def picture(content: Plot | Scene, kind: str) -> bytes:
 
 
 def _inlined(tag: str, prefix: str) -> str:
-    """Text inherits the document's fonts, and only what is referred to keeps an id."""
-    tag = re.sub(r"font-family: [^;\"]*;? ?", "", re.sub(r'^<g id="[^"]*"', "<g", tag))
-    return re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{prefix}", " ".join(tag.split()))
+    """Only what is referred to keeps an id."""
+    tag = re.sub(r'^<g id="[^"]*"', "<g", " ".join(tag.split()))
+    tag = re.sub(r'style="([^"]*)"', lambda style: _attributes(style[1]), tag)
+    return re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{prefix}", tag)
+
+
+def _attributes(style: str) -> str:
+    """In a page, WeasyPrint would read a style as HTML's and complain. The fonts are inherited."""
+    declarations = re.findall(r"([\w-]+): ([^;]*)", style)
+    return " ".join(f'{name}="{value}"' for name, value in declarations if name != "font-family")
 
 
 def _saved(content: Plot | Scene, kind: str) -> tuple[bytes, str]:

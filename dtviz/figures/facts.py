@@ -58,10 +58,12 @@ def errors_text(figure: Figure, node: Node) -> str:
     return "(" + "/".join(weight_text(figure, weight) for weight in weights) + ")"
 
 
-def statistics(figure: Figure, node: Node, *, with_mean: bool) -> list[tuple[str, str]]:
-    """Pairs such as ("n", "= 14"): its size, a numeric target's mean, and its impurity."""
+def statistics(figure: Figure, node: Node, *, leaf: bool, errors: bool) -> list[tuple[str, str]]:
+    """Pairs such as ("n", "= 14"). A leaf's answer is its mean, and its `errors_text` has its n."""
     facts = _sizes(figure, node)
-    if with_mean and isinstance(mean := node.prediction, float):
+    if leaf and errors and len(facts) == 1:
+        facts = []
+    if not leaf and isinstance(mean := node.prediction, float):
         name = figure.language.text("figures.tree.mean")
         facts.append((name, equals(figure, mean, _target_decimals(figure, node))))
     return [*facts, _impurity(figure, node)]

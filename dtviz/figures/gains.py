@@ -134,7 +134,8 @@ class GainChart(Chart):
             bars.append(Bar(y, length, _THICKNESS, *_look(c, shown.decisive)))
             text = self._tagged(c, number) if shown.decisive else number
             ink = ACCENT if strong else INK
-            notes.append(Note(text, length, y, 3, _TO_BASELINE, "left", strong, ink, backed=True))
+            clear = max(length, shown.average or 0)
+            notes.append(Note(text, clear, y, 3, _TO_BASELINE, "left", strong, ink))
         if shown.average is not None:
             number = self.language.number(shown.average, self._decimals(shown))
             text = self.language.text("figures.gains.average", value=number)

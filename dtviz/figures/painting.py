@@ -10,7 +10,7 @@ from matplotlib.patches import FancyBboxPatch, Rectangle
 from matplotlib.transforms import Affine2D, Transform, offset_copy
 
 from dtviz.figures.fonts import FAMILY, SMALL
-from dtviz.figures.palette import GREY, INK, PAPER
+from dtviz.figures.palette import GREY, INK
 from dtviz.figures.plot import Note, Panel, Series
 from dtviz.figures.scene import DASHES, Box, Line, Pen, Scene, Shape
 
@@ -83,9 +83,8 @@ def _series(series: Series) -> Line2D:
 
 def _note(ax: Axes, note: Note) -> None:
     place = offset_copy(ax.transData, ax.get_figure(root=True), note.right, note.up, "points")
-    backing = {"fc": PAPER, "ec": "none", "pad": 0.5} if note.backed else None
     look = _type(SMALL, note.bold, note.colour)
-    ax.text(note.x, note.y, note.text, transform=place, ha=note.align, bbox=backing, **look)
+    ax.text(note.x, note.y, note.text, transform=place, ha=note.align, **look)
 
 
 def _legend(ax: Axes, lines: list[Line2D]) -> None:

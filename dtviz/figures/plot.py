@@ -57,8 +57,6 @@ class Note:
     align: Literal["left", "center", "right"] = "left"
     bold: bool = False
     colour: str = INK
-    backed: bool = False
-    """Whether it hides the lines behind it."""
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ def indented(figure: TreeFigure) -> list[str]:
     lines, stack = [], [(figure.root, "", "")]
     while stack:
         node, lead, indent = stack.pop()
-        branch = f"{condition_text(figure.language, node.condition)} " if node.condition else ""
+        branch = f"{condition_text(figure.language, node.condition)} → " if node.condition else ""
         headline, *details = _description(figure, node)
-        answer = f"→ {headline}" if figure.role(node) is Role.LEAF else f"{headline}?"
-        lines.append(printable(f"{lead}[{node.id}] {branch}{answer}   {'; '.join(details)}"))
+        answer = headline if figure.role(node) is Role.LEAF else f"{headline}?"
+        lines.append(printable(f"{lead}{branch}[{node.id}] {answer}   {'; '.join(details)}"))
         for place, child in enumerate(reversed(figure.children(node))):
             corner, rail = ("├─ ", "│  ") if place else ("└─ ", "   ")
             stack.append((child, indent + corner, indent + rail))
@@ -55,7 +55,7 @@ def _description(figure: TreeFigure, node: Node) -> list[str]:
         return [headline, figure.language.text("figures.tree.empty")]
     if leaf and figure.shows_errors:
         headline += f" {facts.errors_text(figure, node)}"
-    statistics = [" ".join(fact) for fact in facts.statistics(figure, node, with_mean=not leaf)]
+    statistics = [" ".join(fact) for fact in facts.statistics(figure, node, leaf=leaf, errors=figure.shows_errors)]
     counts = [n if name is None else f"{name}: {n}" for name, n in facts.class_counts(figure, node)]
     return [headline, *statistics, *counts]
 
