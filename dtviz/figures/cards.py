@@ -53,17 +53,25 @@ def node_card(figure: TreeFigure, node: Node) -> Card:
         below = height + 12
     edge = _MARKED if node.id in figure.path else _STRUCK if struck else _PLAIN
     card = Card(tuple(shapes), math.ceil(width + 2 * _OVERHANG), _STEM + 1, below, height, edge)
-    return _labelled(card, _label(figure, node, GREY if struck else INK))
+    return _labelled(card, _label(figure, node, GREY if struck else INK), stem=bool(node.parent))
 
 
 def later_card(figure: TreeFigure) -> Card:
     """What stands for the root's later branches."""
-    body, label = Column(GREY, top=2), Column(GREY)
+    body, label = Column(GREY, top=2), Column(GREY, top=1.5)
     _refer(figure, figure.root, body)
     label.write([figure.language.text("figures.tree.later", count=figure.later_branches)])
     width, height = body.width + 2 * _PADDING, body.bottom + 2
     shapes = (Box(-width / 2, 0, width, height, PAPER, _STRUCK, 1), *body.shapes)
-    return _labelled(Card(shapes, math.ceil(width), 0, height, height, _STRUCK), label)
+    return _labelled(Card(shapes, math.ceil(width), 0, height, height, _STRUCK), label, stem=True)
+
+
+def leaf_fill(node: Node) -> str:
+    """A tint of its class's colour, or grey for a number."""
+    answer = node.prediction
+    if isinstance(answer, str):
+        return tint(class_colours(node.tree.schema.classes)[answer])
+    return tint(GREY, 0.12)
 
 
 def _body(figure: TreeFigure, node: Node, ink: str) -> Column:
@@ -76,8 +84,9 @@ def _body(figure: TreeFigure, node: Node, ink: str) -> Column:
         _write_facts(figure, node, column)
     if node.id in figure.remarks:
         column.write(wrap(figure.remarks[node.id], _WIDEST_TEXT, 3))
-    if shares := {name: count / node.weight for name, count in node.counts.items() if count}:
-        column.bar(shares, _colours(figure, node))
+    if mix := facts.class_mix(node):
+        colours = _colours(figure, node)
+        column.bar([(weight / node.weight, colours[name]) for name, weight in mix.items()])
     if role is Role.FOLDED:
         _refer(figure, node, column)
     return column
@@ -91,10 +100,8 @@ def _write_facts(figure: TreeFigure, node: Node, column: Column) -> None:
     if leaf and figure.shows_errors:
         column.write([facts.errors_text(figure, node)])
     counts = [
-        Item(count)
-        if name is None
-        else Item(f"{shorten(name, _WIDEST_TEXT - 10 - measure(count))}: {count}", colours[name])
-        for name, count in facts.class_counts(figure, node)
+        Item(f"{shorten(name, _WIDEST_TEXT - 10 - measure(count))}: {count}", colours[key])
+        for key, name, count in facts.class_counts(figure, node)
     ]
     statistics = [
         Item(shorten(f"{math_italic(symbol)} {value}", _WIDEST_TEXT))
@@ -116,7 +123,7 @@ def _label(figure: TreeFigure, node: Node, ink: str) -> Column:
     """The branch that leads to the node. At the top of a part, its name and where it hangs."""
     language, condition = figure.language, node.condition
     marked = node.id in figure.path
-    column = Column(ACCENT if marked else ink)
+    column = Column(ACCENT if marked else ink, top=1.5)
     if node is figure.root and figure.name:
         column.write([language.text("figures.tree.part", name=figure.name)], NORMAL, bold=True)
     if not (condition and node.parent):
@@ -135,13 +142,15 @@ def _label(figure: TreeFigure, node: Node, ink: str) -> Column:
     return column
 
 
-def _labelled(card: Card, label: Column) -> Card:
+def _labelled(card: Card, label: Column, stem: bool) -> Card:
     if not label.shapes:
         return card
     above = label.bottom + _STEM + 1
     lines = [replace(text, y=text.y - above) for text in label.shapes if isinstance(text, Text)]
-    shapes = (Line(((0, -_STEM), (0, 0)), card.edge), *card.shapes, *lines)
-    return replace(card, shapes=shapes, width=max(card.width, math.ceil(label.width)), above=above)
+    width = max(card.width, math.ceil(label.width + _PADDING))
+    stems = [Line(((0, -_STEM), (0, 0)), card.edge)] if stem else []
+    shapes = (*stems, *card.shapes, *lines)
+    return replace(card, shapes=shapes, width=width, above=above)
 
 
 def _badge(figure: TreeFigure, node: Node, left: float, width: float) -> list[Shape]:
@@ -176,13 +185,12 @@ def _outline(figure: TreeFigure, node: Node) -> Pen:
 def _fill(figure: TreeFigure, node: Node) -> str:
     if figure.role(node) is not Role.LEAF or figure.is_struck(node):
         return PAPER
-    answer = node.prediction
-    return tint(_colours(figure, node)[answer] if isinstance(answer, str) else GREY, 0.18)
+    return leaf_fill(node)
 
 
-def _colours(figure: TreeFigure, node: Node) -> dict[str, str]:
-    """Paler in a subtree that is being cut."""
+def _colours(figure: TreeFigure, node: Node) -> dict[str | None, str]:
+    """By the keys of a class mix. They are paler in a subtree that is being cut."""
+    strength = 0.45 if figure.is_struck(node) else 1
     colours = class_colours(node.tree.schema.classes)
-    if figure.is_struck(node):
-        return {name: tint(colour, 0.45) for name, colour in colours.items()}
-    return colours
+    named = [name for name in facts.class_mix(node) if name is not None]
+    return {None: PAPER, **{name: tint(colours[name], strength) for name in named}}

@@ -1,6 +1,6 @@
 """Set lines of text and small marks one under the other, centred on x = 0."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dtviz.figures.fonts import LEADING, SMALL, measure
@@ -56,13 +56,12 @@ class Column:
                 x += item.width + _BETWEEN_ITEMS
             self._advance(_width(row), LEADING * SMALL)
 
-    def bar(self, shares: Mapping[str, float], colours: Mapping[str, str]) -> None:
-        """As wide as the column, divided in the given proportions."""
+    def bar(self, parts: Iterable[tuple[float, str]]) -> None:
+        """As wide as the column. Each part has its share and its colour."""
         x, top = -self.width / 2, self.bottom + 1.5
-        for name, share in shares.items():
-            length = share * self.width
-            self.shapes.append(Box(x, top, length, _BAR_HEIGHT, colours[name], _HAIRLINE))
-            x += length
+        for share, colour in parts:
+            self.shapes.append(Box(x, top, share * self.width, _BAR_HEIGHT, colour, _HAIRLINE))
+            x += share * self.width
         self._advance(0, _BAR_HEIGHT + 2.5)
 
     def _advance(self, width: float, height: float) -> None:

@@ -87,7 +87,7 @@ class CostChart(_PruningChart):
             at, value = float(self._across(np.array(given))), equals(self, given, self._digits)
             series.append(Series([at, at], [0, y.high], CUT, 0.8, True, legend=f"𝛼 {value}"))
         name = self._word("log_scale", name="𝛼") if self._logarithmic else "𝛼"
-        return self._framed(x, y, (name, "𝑅(𝑇) + 𝛼|𝑇|"), series, notes)
+        return self._framed(x, y, (name, "𝑅(𝑇) + 𝛼 ∣𝑇∣"), series, notes)
 
     @property
     def _digits(self) -> int:

@@ -32,18 +32,23 @@ def weight_text(figure: Figure, weight: float) -> str:
     return figure.language.number(weight, decimals, trim=_is_exact(weight, decimals))
 
 
-def class_counts(figure: Figure, node: Node) -> list[tuple[str | None, str]]:
-    """The classes present and their counts. Of many, the largest, and `None` for all the rest."""
+def class_mix(node: Node) -> dict[str | None, float]:
+    """The weight of each class present. Of many, the largest, and under `None` all the rest."""
     counts = {name: count for name, count in node.counts.items() if count}
     named = list(counts)
     if len(named) > _CLASSES_NAMED:
-        named = sorted(named, key=lambda name: (-counts[name], name))[: _CLASSES_NAMED - 1]
-    listed: list[tuple[str | None, str]] = [(n, weight_text(figure, counts.pop(n))) for n in named]
-    if counts:
-        weight = weight_text(figure, sum(counts.values()))
-        rest = figure.language.text("figures.tree.other_classes", count=len(counts), weight=weight)
-        listed.append((None, rest))
-    return listed
+        named.sort(key=lambda name: (name != node.prediction, -counts[name], name))
+        del named[_CLASSES_NAMED - 1 :]
+    mix: dict[str | None, float] = {name: counts.pop(name) for name in named}
+    return mix | {None: sum(counts.values())} if counts else mix
+
+
+def class_counts(figure: Figure, node: Node) -> list[tuple[str | None, str, str]]:
+    """For each part of the mix: its class, what to call it, and its count."""
+    mix = class_mix(node)
+    unnamed = sum(map(bool, node.counts.values())) - len(mix) + 1
+    rest = figure.language.text("figures.tree.other_classes", count=unnamed)
+    return [(name, rest if name is None else name, weight_text(figure, mix[name])) for name in mix]
 
 
 def has_fractions(tree: Tree) -> bool:

@@ -37,10 +37,11 @@ def measure(text: str, size: float = SMALL, bold: bool = False) -> float:
 
 
 def wrap(text: str, width: float, most: int, size: float = SMALL, bold: bool = False) -> list[str]:
-    """At most `most` printable lines, broken between words if possible. The last may lose some."""
-    lines, rest = [], printable(text)
+    """At most `most` printable lines, best broken between items or words. The last is shortened."""
+    lines, rest = list[str](), printable(text)
     while len(lines) < most - 1 and (fits := _fitting(rest, width, size, bold)) < len(rest):
-        cut = max(rest.rfind(" ", 1, fits + 1), rest.rfind("_", 1, fits)) + 1 or fits
+        ends = (rest.rfind(mark, fits // 3, fits) + 1 for mark in (", ", "; ", " ", "_", "-"))
+        cut = next(filter(None, ends), fits)
         lines.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()
     return [*lines, shorten(rest, width, size, bold)]

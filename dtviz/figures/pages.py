@@ -41,7 +41,7 @@ class _Part:
     stumps: tuple[_Stump, ...]
 
 
-def paginate(figure: TreeFigure, most: int = 6, room: Room = PAGE) -> Pages:
+def paginate(figure: TreeFigure, most: int = 8, room: Room = PAGE) -> Pages:
     """At most `most` parts, legible at `Drawing.page_width`. Marked and heavy nodes come first."""
     cutter = _Cutter(figure, room)
     waiting, parts = [cutter.stump(figure.root)], list[_Part]()

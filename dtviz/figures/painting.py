@@ -58,7 +58,7 @@ def _shape(ax: Axes, shape: Shape, place: Transform) -> None:
         ax.add_artist(Line2D(x, y, color=shape.pen.colour, **_stroke(shape.pen), **common))
     elif isinstance(shape, Box):
         corners = f"round,pad=0,rounding_size={shape.radius}"
-        look = {"fc": shape.fill} | _edge(shape.pen or Pen("none")) | common
+        look: dict[str, Any] = {"fc": shape.fill} | _edge(shape.pen or Pen("none")) | common
         ax.add_artist(
             FancyBboxPatch((shape.x, shape.y), shape.width, shape.height, corners, **look)
         )

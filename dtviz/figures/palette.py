@@ -22,7 +22,7 @@ def class_colours(classes: Sequence[str]) -> dict[str, str]:
     return {name: _COLOURS[rank % len(_COLOURS)] for rank, name in enumerate(sorted(classes))}
 
 
-def tint(colour: str, strength: float = 0.22) -> str:
+def tint(colour: str, strength: float = 0.2) -> str:
     """The colour thinned with white, as a background for black text."""
     channels = bytes.fromhex(colour.removeprefix("#"))
     return "#" + bytes(round(255 - strength * (255 - value)) for value in channels).hex()

@@ -1,8 +1,9 @@
 """A tree as text: indented for the terminal, or as Graphviz source. Both have every node."""
 
 from dtviz.figures import facts
+from dtviz.figures.cards import leaf_fill
 from dtviz.figures.fonts import STACK, wrap
-from dtviz.figures.palette import GREY, PAPER, class_colours, tint
+from dtviz.figures.palette import GREY, PAPER
 from dtviz.figures.quoting import dot_label, printable
 from dtviz.figures.tree import Role, TreeFigure
 from dtviz.trace.node import Node
@@ -33,10 +34,9 @@ def dot_source(figure: TreeFigure, footer: str) -> str:
         node_attr=font | {"shape": "box"},
         edge_attr=font,
     )
-    colours = class_colours(figure.root.tree.schema.classes)
     for node in figure.nodes():
         leaf = figure.role(node) is Role.LEAF
-        fill = tint(colours.get(str(node.prediction), GREY)) if leaf else PAPER
+        fill = leaf_fill(node) if leaf else PAPER
         name = figure.language.text("figures.tree.node", id=node.id)
         label = _wrapped(name, *_description(figure, node))
         graph.node(
@@ -55,8 +55,11 @@ def _description(figure: TreeFigure, node: Node) -> list[str]:
         return [headline, figure.language.text("figures.tree.empty")]
     if leaf and figure.shows_errors:
         headline += f" {facts.errors_text(figure, node)}"
-    statistics = [" ".join(fact) for fact in facts.statistics(figure, node, leaf=leaf, errors=figure.shows_errors)]
-    counts = [n if name is None else f"{name}: {n}" for name, n in facts.class_counts(figure, node)]
+    statistics = [
+        " ".join(fact)
+        for fact in facts.statistics(figure, node, leaf=leaf, errors=figure.shows_errors)
+    ]
+    counts = [f"{name}: {count}" for _, name, count in facts.class_counts(figure, node)]
     return [headline, *statistics, *counts]
 
 
