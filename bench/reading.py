@@ -1,18 +1,17 @@
 """Reading a clean 1,000,000 × 20 CSV file, against a bare `pandas.read_csv`."""
 
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from bench.timing import side_by_side
 from dtviz.table.options import ReadOptions
 from dtviz.table.read import read_table
 
 ROWS = 1_000_000
-REPEATS = 5
 COLOURS = np.array(["red", "green", "blue", "yellow", "black"])
 
 COLUMNS = {
@@ -35,12 +34,6 @@ def _write(path, kinds):
     pd.DataFrame(columns | {"class": random.integers(2, size=ROWS)}).to_csv(path, index=False)
 
 
-def _seconds(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
-
-
 def measure():
     """(job, dtviz's seconds, peer, the peer's seconds): each the best of alternating runs."""
     results = []
@@ -49,7 +42,7 @@ def measure():
         jobs = partial(read_table, path, ReadOptions(target="class")), partial(pd.read_csv, path)
         for name, kinds in FILES.items():
             _write(path, kinds)
-            ours, theirs = np.min([list(map(_seconds, jobs)) for _ in range(REPEATS)], axis=0)
+            ours, theirs = side_by_side(*jobs, rounds=5)
             job = f"read {ROWS:,} × 20 CSV, {name}"
-            results.append((job, float(ours), "pandas.read_csv", float(theirs)))
+            results.append((job, ours, "pandas.read_csv", theirs))
     return results

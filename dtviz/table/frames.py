@@ -66,6 +66,7 @@ def texts_of(name: str, cells: "pd.Series[Any]") -> Texts:
             codes, distinct = cells.factorize()
         except TypeError as error:
             raise DtvizError(f'Column "{name}" holds lists or the like, not values.') from error
+        texts = distinct.tolist()
     if codes.min(initial=0) < 0:
         codes = np.where(codes < 0, len(texts), codes)
         texts.append(None)

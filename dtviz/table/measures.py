@@ -33,10 +33,8 @@ def _words_are_strays(column: Texts, scale: Scale) -> bool:
         return bool(word_rows == 0 or figures.sum() > 1)
     if figures.sum() > 5 and (words.sum() <= 3 or word_rows <= figure_rows / 10):
         return True
-    fractional = (column.readings(scale)[figures] % 1 > 0).any()
-    return (
-        figure_rows > word_rows and figures.sum() > words.sum() and (fractional or scale is DATES)
-    )
+    no_codes = scale is DATES or (column.readings(scale) % 1 > 0).any()
+    return bool(no_codes and figure_rows > word_rows and figures.sum() > words.sum())
 
 
 def measure(

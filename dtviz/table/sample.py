@@ -1,7 +1,6 @@
 """Choose the rows that count, and lay typed columns out as a table."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,14 +8,13 @@ import numpy as np
 
 from dtviz.arrays import Array, Floats, Ints
 from dtviz.errors import DtvizError
+from dtviz.parallel import each
 from dtviz.table.counts import amounts, checked_counts, line_per_class
 from dtviz.table.grid import Grid
 from dtviz.table.options import ReadOptions
 
 Cells: TypeAlias = tuple[Array, Ints | None]
 """A typed column: its values, or its distinct values and each row's index into them."""
-
-_THREADED_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def labelled_rows(grid: Grid, target: str, options: ReadOptions) -> Sample:
 
 
 def stack(columns: Sequence[Cells], size: int) -> Floats:
-    """Shape (columns, rows). Filling it is most of the work on a large table, and frees the GIL."""
+    """Shape (columns, rows)."""
     x = np.empty((len(columns), size))
 
     def fill(place: int) -> None:
@@ -86,6 +84,5 @@ def stack(columns: Sequence[Cells], size: int) -> Floats:
         else:
             np.take(values, codes, out=x[place], mode="clip")  # the default mode copies twice
 
-    with ThreadPoolExecutor(4) as pool:
-        list((pool.map if size > _THREADED_ROWS else map)(fill, range(len(columns))))
+    each(fill, range(len(columns)), elements=size)
     return x
