@@ -13,11 +13,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from dtviz.arrays import Array
 from dtviz.table.delimited import Dialect, is_markdown
 from dtviz.table.frames import texts_of
 from dtviz.table.gaps import MARKS
@@ -35,6 +36,13 @@ _PLAIN = {
     for notation, mark in _MARKS.items()
 }
 _NO_THOUSANDS = re.compile(r"[.,](?![0-9]{3}\n)|^-?(0|[0-9]{4,})[.,]", re.MULTILINE)
+_CONVERTIBLE = re.compile(r"[-+.,\de]*|true|false", re.IGNORECASE)
+_FEW = 30
+
+
+class _Plain(NamedTuple):
+    notation: str
+    marks: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -43,10 +51,14 @@ class _Body:
     """In UTF-8."""
     dialect: Dialect
     header: Header
+    spaced: bool
+    """Whether spaces follow the separators. Skipping them slows pandas by half."""
 
     def parse(self, **settings: Any) -> pd.DataFrame:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # such columns are read again
+            # A column of mixed types, or with an unexpected category, is read again as text.
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            warnings.filterwarnings("ignore", "Constructing a Categorical")
             warnings.simplefilter("error", pd.errors.ParserWarning)
             return pd.read_csv(
                 self.data if isinstance(self.data, Path) else io.BytesIO(self.data),
@@ -56,14 +68,14 @@ class _Body:
                 names=range(len(self.header.names)),
                 index_col=False,
                 compression=None,
-                skipinitialspace=True,
                 skip_blank_lines=False,
                 keep_default_na=False,
                 **settings,
             )
 
     def texts(self, place: int) -> Texts:
-        return texts_of(self.header.names[place], self.parse(usecols=[place], dtype=str)[place])
+        frame = self.parse(usecols=[place], dtype=str, skipinitialspace=True)
+        return texts_of(self.header.names[place], frame[place])
 
     def content(self) -> bytes:
         return self.data.read_bytes() if isinstance(self.data, Path) else self.data
@@ -97,57 +109,60 @@ def read_bulk(data: Path | bytes, head: str, options: ReadOptions) -> Grid | Non
         header = dialect.header(rows, options) if len(rows) > 1 else None
         if header is None or len(header.names) < 2 or not dialect.separator.isascii():
             return None
-        grid = _read(_Body(data, dialect, header), grid_of(rows, header), options)
+        body = _Body(data, dialect, header, spaced=f"{dialect.separator} " in head)
+        grid = _read(body, grid_of(rows, header), options)
     except (csv.Error, UnicodeError, pd.errors.ParserError, pd.errors.ParserWarning):
         return None
     return None if grid is None else dialect.mark(grid)
 
 
 def _read(body: _Body, head: Grid, options: ReadOptions) -> Grid | None:
-    names, notation = body.header.names, body.dialect.custom
-    samples = {
-        place: head.columns[name].spelt()
-        for place, name in enumerate(names)
-        if name in head.columns
-    }
-    shown = {place: _plain_notation(sample) for place, sample in samples.items()}
-    if notation not in shown.values() and body.dialect.separator != ",":
-        notation = next(filter(None, shown.values()), notation)
-    target = name_key(options.target or names[-1])
-    marks = {
-        place: _NO_VALUE.intersection(sample.texts)
-        for place, sample in samples.items()
-        if shown[place] in ("", notation)
-        and (name_key(sample.name) != target or len(sample.texts) > MOST_CLASSES + 1)
-    }
+    names = body.header.names
+    samples = [head.columns[name].spelt() if name in head.columns else None for name in names]
+    notation, plain = _plain_columns(samples, body.dialect, options)
     frame = body.parse(
         decimal=_MARKS[notation],
-        dtype={
-            place: _text_type(samples.get(place))
-            for place in range(len(names))
-            if place not in marks
-        },
-        na_values={place: {"", "?", *found} for place, found in marks.items()},
+        skipinitialspace=body.spaced,
+        dtype={at: _text_type(sample) for at, sample in enumerate(samples) if at not in plain},
+        na_values={at: {"", *column.marks} for at, column in plain.items()},
     )
     size = len(frame)
     check_shape(size, len(names))
 
     def column(place: int) -> Column:
-        if place not in marks:
-            return texts_of(names[place], frame[place])
-        values = frame[place].to_numpy()
-        if not _as_expected(values, whole=not shown[place]):
-            return body.texts(place)
-        fetch = partial(body.texts, place)
-        return Numbers(names[place], values, fetch, shown[place] or "", marks[place] - {""})
+        cells = frame[place]
+        if place in plain and _are_plain(cells.to_numpy(), whole=not plain[place].notation):
+            return Numbers(
+                names[place], cells.to_numpy(), partial(body.texts, place), *plain[place]
+            )
+        if place not in plain and _are_as_typed(cells):
+            return texts_of(names[place], cells)
+        return body.texts(place)
 
     columns = [column(place) for place in range(len(names))]
-    if (columns[-1].blank.any() or _spans_lines(frame)) and not body.is_regular(size):
+    suspect = columns[-1].blank.any() or any(_spans_lines(cells) for _, cells in frame.items())
+    if suspect and not body.is_regular(size):
         return None
     grid = assemble(columns, size, body.header)
-    return (
-        replace(grid, lines=partial(body.lines, size)) if len(grid.columns) == len(names) else grid
-    )
+    whole = len(grid.columns) == len(names)
+    return replace(grid, lines=partial(body.lines, size)) if whole else grid
+
+
+def _plain_columns(
+    samples: Sequence[Texts | None], dialect: Dialect, options: ReadOptions
+) -> tuple[str, dict[int, _Plain]]:
+    """The decimal mark for pandas, and by place the columns that it may read as numbers."""
+    found = {}
+    for place, sample in enumerate(samples):
+        if sample is None or (notation := _plain_notation(sample)) is None:
+            continue
+        is_target = name_key(sample.name) == name_key(options.target or "")
+        is_target |= not options.target and sample is samples[-1]
+        if not (is_target and sample.filled.sum() <= MOST_CLASSES):  # classes print as typed
+            found[place] = _Plain(notation, _NO_VALUE.intersection(sample.texts) - {""})
+    shown = {column.notation for column in found.values()} - {""}
+    notation = shown.pop() if len(shown) == 1 and dialect.separator != "," else dialect.custom
+    return notation, {at: item for at, item in found.items() if item.notation in ("", notation)}
 
 
 def _plain_notation(sample: Texts) -> str | None:
@@ -161,25 +176,34 @@ def _plain_notation(sample: Texts) -> str | None:
     return None
 
 
-def _text_type(sample: Texts | None) -> str:
-    """Categories are quicker to read than strings only where values repeat."""
-    return "category" if sample and len(sample.texts) < len(sample.codes) / 2 else "str"
-
-
-def _as_expected(values: Any, *, whole: bool) -> bool:
+def _are_plain(values: Array, *, whole: bool) -> bool:
+    """Whether the body is like the head. After whole numbers, 1.200 may be a thousand and more."""
     if values.dtype.kind != "f":
         return values.dtype.kind == "i"
-    extremes = np.fmin.reduce(values), np.fmax.reduce(values)
-    return not np.isinf(extremes).any() and not (
-        whole and (values != np.floor(values))[values == values].any()
-    )
+    return not np.isinf(values).any() and not (whole and (values > np.floor(values)).any())
 
 
-def _spans_lines(frame: pd.DataFrame) -> bool:
+def _text_type(sample: Texts | None) -> str | pd.CategoricalDtype:
+    """Categories are quickest, but pandas turns "01" into 1 unless it is told which to expect."""
+    if sample is None or len(sample.texts) > len(sample.codes) / 2:
+        return "str"
+    if not all(map(_CONVERTIBLE.fullmatch, sample.texts)):
+        return "category"
+    return pd.CategoricalDtype([*sample.texts]) if len(sample.texts) <= _FEW else "str"
+
+
+def _are_as_typed(cells: "pd.Series[Any]") -> bool:
+    if cells.dtype != "category":
+        return True
+    texts = cells.cat.categories
+    if texts.dtype != "str" or texts.str.startswith(' "').any():
+        return False
+    return cells.cat.codes.to_numpy().min() >= 0
+
+
+def _spans_lines(cells: "pd.Series[Any]") -> bool:
     """Whether a cell has a line break, as when a stray quotation mark swallows rows."""
-    for _, cells in frame.items():
-        if cells.dtype.kind == "O":
-            texts = cells.cat.categories if cells.dtype == "category" else cells.astype(str)
-            if texts.str.contains("\n", regex=False).any():
-                return True
-    return False
+    if cells.dtype.kind != "O":
+        return False
+    texts = cells.cat.categories if cells.dtype == "category" else cells
+    return bool(texts.astype(str).str.contains("\n", regex=False).any())

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import TypeAlias
 
 import numpy as np
@@ -176,11 +176,13 @@ def trim(grid: Grid) -> Grid:
 
 
 def _all_blank(columns: Sequence[Column], size: int) -> Bools:
+    """A row of marks such as "?" is not empty, though among numbers only its text shows that."""
     blank = np.ones(size, bool)
-    for column in columns:
+    marked = (column.fetch() for column in columns if isinstance(column, Numbers) and column.marks)
+    for column in chain(columns, marked):
+        blank &= column.blank
         if not blank.any():
             break
-        blank &= column.blank
     return blank
 
 

@@ -30,7 +30,7 @@ def _words_are_strays(column: Texts, scale: Scale) -> bool:
     words = column.filled & ~figures
     figure_rows, word_rows = column.tally[figures].sum(), column.tally[words].sum()
     if word_rows <= 1:
-        return bool(word_rows == 0 or figures.sum() > 1)
+        return bool(word_rows == 0 or figure_rows > 1)
     if figures.sum() > 5 and (words.sum() <= 3 or word_rows <= figure_rows / 10):
         return True
     no_codes = scale is DATES or (column.readings(scale) % 1 > 0).any()

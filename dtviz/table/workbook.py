@@ -3,11 +3,13 @@
 import io
 import warnings
 import zipfile
+from contextlib import suppress
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -30,7 +32,7 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
             sheets = _sheets(book, options.sheet)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DtvizError(
-            f"This is no workbook, or it is damaged or locked ({error}). Save it again, or as CSV."
+            f"This workbook is damaged, locked or too large ({error}). Save it again, or as CSV."
         ) from error
     if not sheets:
         raise DtvizError("There is no table here: the workbook is empty.")
@@ -68,8 +70,9 @@ def _rows(sheet: CalamineSheet) -> list[list[str]]:
         [str(cell).upper() if isinstance(cell, bool) else spell(cell) for cell in row]
         for row in sheet.to_python(skip_empty_area=False)
     ]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right < len(rows[0]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+            if left == right < len(rows[0]):
+                for row in rows[top + 1 : bottom + 1]:
+                    row[left] = rows[top][left]
     return rows
