@@ -1,8 +1,7 @@
 """The charts of cost-complexity pruning. The trace's `pruning` must be a `CostComplexity`."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +14,7 @@ from dtviz.figures.facts import equals, showing
 from dtviz.figures.fonts import measure
 from dtviz.figures.palette import ACCENT, CUT, GREY, INK, LIGHT, tint
 from dtviz.figures.plot import Axis, Note, Panel, Plot, Series
+from dtviz.figures.scales import Ruler
 from dtviz.trace.pruning import CostComplexity, Step
 from dtviz.trace.trace import Trace
 
@@ -41,6 +41,9 @@ class _PruningChart(Chart):
 
     def _word(self, key: str, **facts: str | int) -> str:
         return self.language.text(f"figures.pruning.{key}", **facts)
+
+    def _upright(self, low: float, high: float) -> Axis:
+        return Ruler(self.language, low, high, _HEIGHT, upright=True).linear()
 
     def _framed(
         self, x: Axis, y: Axis, names: tuple[str, str], series: list[Series], notes: list[Note]
@@ -75,7 +78,7 @@ class CostChart(_PruningChart):
         corners = np.array([start, *(s.alpha for s in steps if start < s.alpha < end), end])
         grid = np.union1d(corners, self._alpha(np.linspace(x.low, x.high, 60 * self._logarithmic)))
         lowest = np.interp(grid, *self._envelope(end))
-        y = scales.linear(self.language, 0, 1.3 * float(lowest[-1]) or 1, _HEIGHT, upright=True)
+        y = self._upright(0, 1.3 * float(lowest[-1]) or 1)
         series, notes = self._trees(x, y)
         kept = scales.outline(self._across(grid), lowest, slices=60)
         points = self._across(grid[kept]).tolist(), lowest[kept].tolist()
@@ -108,9 +111,11 @@ class CostChart(_PruningChart):
         # A given alpha far beyond the last corner would squeeze all the rest out of sight.
         end = 1.25 * max(last, min(self.record.alpha or 0, 3 * last or math.inf)) or 1
         if not self._logarithmic:
-            return scales.linear(self.language, 0, end, _WIDTH)
+            return Ruler(self.language, 0, end, _WIDTH).linear()
         first = min(max(alphas[0], end * 1e-7), self.chosen.alpha or end)
-        return scales.logarithmic(self.language, math.log10(first / 2), math.log10(2 * end), _WIDTH)
+        return Ruler(
+            self.language, math.log10(first / 2), math.log10(2 * end), _WIDTH
+        ).logarithmic()
 
     def _across(self, alpha: Floats) -> Floats:
         return np.log10(alpha) if self._logarithmic else alpha
@@ -125,10 +130,11 @@ class CostChart(_PruningChart):
         return [a for a, _ in corners], [step.risk + a * step.leaves for a, step in corners]
 
     def _trees(self, x: Axis, y: Axis) -> tuple[list[Series], list[Note]]:
-        """Each line ends at the frame, where its leaves are written if there is room."""
+        """Each line ends at the frame, where its leaves are written."""
         series: list[Series] = []
         notes: list[Note] = []
         start, end = self._alpha(np.array([x.low, x.high])).tolist()
+        legends = iter([self._word("trees")])
         for step in self._sampled():
             leaving = min((y.high - step.risk) / step.leaves, end)
             if leaving <= start:
@@ -137,22 +143,25 @@ class CostChart(_PruningChart):
             across = np.linspace(x.low, last, 30 if self._logarithmic else 2)
             costs = (step.risk + self._alpha(across) * step.leaves).tolist()
             ink, width = (ACCENT, 1.3) if chosen else (GREY, 0.5)
-            legend = self._chosen_text if chosen else self._word("trees") * (len(series) == 1)
+            legend = self._chosen_text if chosen else next(legends, "")
             series.append(Series(across.tolist(), costs, ink, width, legend=legend))
-            place = (0.0, 3.0) if leaving < end else (3 + measure(str(step.leaves)) / 2, -2.6)
-            note = Note(str(step.leaves), last, costs[-1], *place, "center", chosen, ink)
-            if not any(_touch(note, other, x, y) for other in notes):
-                notes.append(note)
+            atop, name = leaving < end, str(step.leaves)
+            place = (0.0, 3.0) if atop else (3 + measure(name) / 2, -2.6)
+            note = Note(name, last, costs[-1], *place, "center", chosen, ink)
+            # Larger trees leave higher up the right side, and then further left along the top.
+            while any(_touch(note, other, x, y) for other in notes):
+                note = replace(note, right=note.right - atop, up=note.up + (not atop))
+            notes.append(note)
         return series, notes
 
     def _sampled(self) -> list[Step]:
-        """The chosen tree, then all the others or a few of very different sizes."""
-        steps: Sequence[Step] = self.record.steps
+        """From the smallest: every tree, or the chosen one and a few of very different sizes."""
+        steps = self.record.steps
+        kept = set(range(len(steps)))
         if len(steps) > _FEW:
             sizes = np.log([step.leaves for step in steps])
-            nearest = {int(np.abs(sizes - size).argmin()) for size in np.linspace(0, sizes[0], 7)}
-            steps = [steps[index] for index in sorted(nearest)]
-        return [self.chosen, *(step for step in reversed(steps) if step is not self.chosen)]
+            kept = {int(np.abs(sizes - size).argmin()) for size in np.linspace(0, sizes[0], 7)}
+        return [steps[index] for index in sorted(kept | {self.record.chosen}, reverse=True)]
 
 
 def _touch(a: Note, b: Note, x: Axis, y: Axis) -> bool:
@@ -179,10 +188,9 @@ class LossChart(_PruningChart):
         leaves, loss, error = table.T
         logarithmic = leaves[0] > 2 * _FEW
         size = np.log10(leaves) if logarithmic else leaves
-        scale = scales.logarithmic if logarithmic else scales.whole
-        x = scale(self.language, *scales.padded(size[-1], size[0]), _WIDTH)
-        low, high = scales.padded(float((loss - error).min()), float((loss + error).max()))
-        y = scales.linear(self.language, low, high, _HEIGHT, upright=True)
+        ruler = Ruler(self.language, *scales.padded(size[-1], size[0]), _WIDTH)
+        x = ruler.logarithmic() if logarithmic else ruler.linear(finest=1)
+        y = self._upright(*scales.padded((loss - error).min(), (loss + error).max()))
         series = self._curve(size[::-1], loss[::-1], error[::-1])
         best, chosen = record.best, record.chosen
         series.append(

@@ -5,10 +5,14 @@ A document that inlines figures declares `font_file()` and `font_file(bold=True)
 """
 
 import unicodedata
+from base64 import b64encode
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
+from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from dtviz.figures.quoting import printable
 
@@ -28,6 +32,21 @@ def font_file(*, bold: bool = False, italic: bool = False) -> Path:
     assert spec and spec.origin
     style = ("BolIta" if italic else "Bol") if bold else "Italic" * italic
     return Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf" / f"{FAMILY}{style}.ttf"
+
+
+def woff(path: Path, characters: Iterable[str]) -> str:
+    """A font cut down to the characters, in base 64."""
+    from fontTools.subset import Options, Subsetter
+
+    options = Options(hinting=False, notdef_outline=True)
+    options.drop_tables += ["GSUB", "GPOS", "GDEF", "MATH", "FFTM", "kern", "gasp"]
+    subsetter, file = Subsetter(options), BytesIO()
+    subsetter.populate(unicodes=map(ord, characters))
+    with _opened(path) as font:
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(file)
+    return b64encode(file.getvalue()).decode("ascii")
 
 
 def measure(text: str, size: float = SMALL, bold: bool = False) -> float:
@@ -79,10 +98,17 @@ def _widest(character: str) -> float:
     return 1.25 if unicodedata.category(character) == "So" else 1.0
 
 
-@cache
-def _advances(bold: bool) -> dict[str, float]:
+def _opened(path: Path) -> Any:
     from fontTools.ttLib import TTFont
 
-    with TTFont(font_file(bold=bold)) as font:
+    font = TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False)
+    # Numbered glyphs spare reading thousands of names.
+    font.setGlyphOrder([f"g{index}" for index in range(font["maxp"].numGlyphs)])
+    return font
+
+
+@cache
+def _advances(bold: bool) -> dict[str, float]:
+    with _opened(font_file(bold=bold)) as font:
         metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
         return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}

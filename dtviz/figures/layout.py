@@ -69,12 +69,14 @@ class Layout:
 
     @property
     def dot(self) -> str:
-        """A tree whose every level fits the page is pressed into it, however it leans."""
-        lines = [f"ordering=out splines=none nodesep={_BETWEEN_CARDS / _INCH:.4f}"]
-        room = PAGE.width - 2 * _MARGIN
-        if max(map(_width, self._levels)) <= room:
-            lines.append(f'ratio=compress size="{(room - _ROUNDING) / _INCH:.4f},10000"')
-        lines.append('node [shape=box fixedsize=true label=""]')
+        """The tree is pressed into the least room that holds its widest level, however it leans."""
+        widest = max(map(_width, self._levels)) + 2 * _MARGIN
+        room = (PAGE if widest <= PAGE.width else POSTER).width - 2 * _MARGIN - _ROUNDING
+        lines = [
+            f"ordering=out splines=none nodesep={_BETWEEN_CARDS / _INCH:.4f}",
+            f'ratio=compress size="{room / _INCH:.4f},10000"',
+            'node [shape=box fixedsize=true label=""]',
+        ]
         for index, place in enumerate(self._places):
             lines.append(f"{index} [width={place.card.width / _INCH:.4f}]")
             lines += [f"{place.parent} -> {index}"] if index else []

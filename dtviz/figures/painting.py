@@ -112,7 +112,7 @@ def _edge(pen: Pen) -> dict[str, Any]:
 
 
 def _type(size: float = SMALL, bold: bool = False, colour: str = INK) -> dict[str, Any]:
-    font = FontProperties(_families(), weight="bold" if bold else "normal", size=size)
+    font = FontProperties(family=_families(), weight="bold" if bold else "normal", size=size)
     return {"fontproperties": font, "color": colour, "parse_math": False, "usetex": False}
 
 

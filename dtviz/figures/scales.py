@@ -1,7 +1,8 @@
 """Axes with round ticks, written in the reader's language and spaced so that labels never touch."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import count, pairwise
@@ -13,68 +14,112 @@ from dtviz.figures.fonts import measure, shorten
 from dtviz.figures.plot import Axis, Ticks
 from dtviz.wording.language import Language
 
-_GAP, _LEAST_SPACING = 8.0, 24.0
-_MOST_DIGITS = 9
-_EPOCH = date(1970, 1, 1)
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_GAP, _LEAST_SPACING = 14.0, 18.0
+_MOST_DIGITS = 8
+_EPOCH, _YEAR = date(1970, 1, 1), 365.2425
+_DAY_STEPS = (
+    *(seconds / 86_400 for seconds in (1, 10, 60, 300, 900, 3600, 3 * 3600, 6 * 3600)),
+    *(1, 2, 7, 14, 30, 60, 90, 180, 365),
+)
 
 
-def padded(low: float, high: float, share: float = 0.05) -> tuple[float, float]:
-    """A range with some room at both ends, even around a single value."""
-    margin = (high - low) * share or abs(low) / 10 or 1
-    margin = max(margin, 1e-12 * abs(low))  # matplotlib refuses a narrower range
-    return low - margin, high + margin
+@dataclass(frozen=True)
+class Ruler:
+    """A range of values along `length` pt. Each method gives it one kind of ticks."""
 
+    language: Language
+    low: float
+    high: float
+    length: float
+    upright: bool = False
+    """On an upright axis the labels' widths do not matter."""
+    overhang: float = math.inf
+    """How far in pt a label may stick out beyond either end."""
 
-def linear(
-    language: Language, low: float, high: float, length: float, *, upright: bool = False
-) -> Axis:
-    """`length` is in pt. On an `upright` axis the labels' widths do not matter."""
-    options = (_numbers(language, low, high, step) for step in _steps(high - low))
-    return _roomy(low, high, length, options, upright)
-
-
-def whole(language: Language, low: float, high: float, length: float) -> Axis:
-    options = (_numbers(language, low, high, step) for step in _steps(high - low) if step >= 1)
-    return _roomy(low, high, length, options)
-
-
-def logarithmic(language: Language, low: float, high: float, length: float) -> Axis:
-    """For data that are already decimal logarithms."""
-
-    def ticks(leading: Sequence[int], stride: int) -> Ticks:
-        powers = range(math.floor(low), math.ceil(high) + 1)
-        values = (Decimal(d).scaleb(p) for p in powers if p % stride == 0 for d in leading)
-        return [(at, _short(language, v)) for v in values if low <= (at := math.log10(v)) <= high]
-
-    options = (ticks([1], stride) if stride else ticks([1, 2, 5], 1) for stride in count())
-    return _roomy(low, high, length, options)
-
-
-def dates(language: Language, low: float, high: float, length: float) -> Axis:
-    """Days since 1970: in years if there are several, or else in days or hours."""
-    year = 365.2425
-    if high - low < 3 * year:
-        steps = [hours / 24 for hours in (1 / 3600, 1 / 60, 1 / 4, 1, 6) if high - low < hours]
-        options = (
-            [(day * step, language.date(day * step)) for day in _multiples(low, high, step)]
-            for step in (*steps, 1, 2, 7, 14, 30, 60, 90, 180, 365, 730, 1500)
+    def linear(self, finest: float = 0) -> Axis:
+        return self._roomy(
+            self._numbers({float(n * step): n * step for n in self._multiples(float(step))})
+            for step in _steps(self.high - self.low)
+            if step >= finest
         )
-        return _roomy(low, high, length, options)
-    first, last = (min(max(_EPOCH.year + day / year, 1), 9999) for day in (low, high))
-    years = (
-        [n * int(step) for n in _multiples(first, last, float(step))]
-        for step in _steps(last - first)
-        if step >= 1
-    )
-    starts = ([((date(y, 1, 1) - _EPOCH).days, str(y)) for y in each] for each in years)
-    return _roomy(low, high, length, starts)
+
+    def logarithmic(self) -> Axis:
+        """For a range that is already in decimal logarithms."""
+        powers = range(math.floor(self.low), math.ceil(self.high) + 1)
+
+        def ticks(leading: Sequence[int], stride: int) -> Ticks:
+            values = (Decimal(d).scaleb(p) for p in powers if p % stride == 0 for d in leading)
+            return self._numbers({math.log10(value): value for value in values})
+
+        return self._roomy(ticks([1], n) if n else ticks([1, 2, 5], 1) for n in count())
+
+    def dates(self) -> Axis:
+        """For days since 1970: in years if there are several, or else in days or parts of one."""
+        span = self.high - self.low
+        if span < 3 * _YEAR:
+            return self._roomy(
+                [(n * step, self.language.date(n * step)) for n in self._multiples(step)]
+                for step in _DAY_STEPS
+                if span / step < 100
+            )
+        first, last = (int(_EPOCH.year + day / _YEAR) for day in (self.low, self.high))
+        years = range(max(first, date.min.year), min(last, date.max.year) + 1)
+        return self._roomy(
+            [((date(year, 1, 1) - _EPOCH).days, str(year)) for year in years if year % step == 0]
+            for step in _steps(len(years))
+            if step >= 1
+        )
+
+    def named(self, ticks: Ticks) -> Axis:
+        """Given labels, or every so many of them."""
+        short = [(at, shorten(text, self.length / 3)) for at, text in ticks]
+        return self._roomy(short[::stride] for stride in count(1))
+
+    def _roomy(self, options: Iterable[Ticks]) -> Axis:
+        """The finest option whose labels have room. One tick is no scale: rather two far apart."""
+        fewest: Ticks = ()
+        for option in options:
+            ticks = [tick for tick in option if self._is_inside(*tick)]
+            if len(ticks) < 2:
+                return Axis(self.low, self.high, fewest or ticks)
+            if all(self._are_apart(*pair) for pair in pairwise(ticks)):
+                return Axis(self.low, self.high, ticks)
+            ends = [ticks[0], ticks[-1]]
+            fewest = ends if self._are_apart(*ends) else fewest or ends[:1]
+        return Axis(self.low, self.high, fewest)
+
+    def _is_inside(self, at: float, text: str) -> bool:
+        inside = self._points(min(at - self.low, self.high - at))
+        return inside >= 0 and measure(text) / 2 <= inside + self.overhang
+
+    def _are_apart(self, a: tuple[float, str], b: tuple[float, str]) -> bool:
+        labels = 0 if self.upright else (measure(a[1]) + measure(b[1])) / 2 + _GAP
+        return self._points(b[0] - a[0]) >= max(labels, _LEAST_SPACING)
+
+    def _points(self, distance: float) -> float:
+        return distance / (self.high - self.low) * self.length
+
+    def _multiples(self, step: float) -> range:
+        return range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+
+    def _numbers(self, values: Mapping[float, Decimal]) -> Ticks:
+        """In full, or all as "2e10" if that saves many zeros."""
+        number = self.language.number
+        full = [number(value) for value in values.values()]
+        short = [
+            f"{number(v.scaleb(-v.adjusted()))}e{number(v.adjusted())}" if v else "0"
+            for v in values.values()
+        ]
+        longest, shortened = (max(map(len, texts), default=0) for texts in (full, short))
+        labels = short if longest > max(_MOST_DIGITS, shortened) else full
+        return list(zip(values, labels, strict=True))
 
 
-def named(ticks: Ticks, low: float, high: float, length: float) -> Axis:
-    """Given labels, or every so many of them."""
-    short = [(at, shorten(text, length / 3)) for at, text in ticks]
-    return _roomy(low, high, length, (short[::stride] for stride in count(1)))
+def padded(low: float, high: float) -> tuple[float, float]:
+    """A range with some room at both ends, even around a single value."""
+    margin = (high - low) / 20 or min(abs(low) / 10, 1) or 1
+    margin = max(margin, 1e-12 * abs(low))  # matplotlib refuses a narrower range
+    return float(low - margin), float(high + margin)
 
 
 def label_width(axis: Axis) -> float:
@@ -91,40 +136,7 @@ def outline(x: Floats, y: Floats, slices: int = 150) -> Ints:
     return np.unique([0, *extremes, len(x) - 1])
 
 
-def _roomy(
-    low: float, high: float, length: float, options: Iterator[Ticks], upright: bool = False
-) -> Axis:
-    """With the first set of ticks whose labels have room."""
-
-    def has_room(ticks: Ticks) -> bool:
-        return all(
-            (b - a) / (high - low) * length
-            >= (18 if upright else max((measure(s) + measure(t)) / 2 + _GAP, _LEAST_SPACING))
-            for (a, s), (b, t) in pairwise(ticks)
-        )
-
-    return Axis(low, high, next(filter(has_room, options), ()))
-
-
 def _steps(span: float) -> Iterator[Decimal]:
     """1, 2 and 5 times the powers of ten, from too fine upwards."""
     for power in count(math.floor(math.log10(span)) - 1):
         yield from (Decimal(digit).scaleb(power) for digit in (1, 2, 5))
-
-
-def _multiples(low: float, high: float, step: float) -> range:
-    return range(math.ceil(low / step), math.floor(high / step) + 1)
-
-
-def _numbers(language: Language, low: float, high: float, step: Decimal) -> Ticks:
-    values = (n * step for n in _multiples(low, high, float(step)))
-    return [(float(value), _short(language, value)) for value in values]
-
-
-def _short(language: Language, value: Decimal) -> str:
-    """In full, or with a power of ten if that saves many zeros."""
-    full, power = language.number(value), value.adjusted()
-    if len(full) <= _MOST_DIGITS:
-        return full
-    scientific = f"{language.number(value.scaleb(-power))}·10{str(power).translate(_SUPERSCRIPTS)}"
-    return min(full, scientific, key=len)

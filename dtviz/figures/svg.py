@@ -1,12 +1,10 @@
 """Write figures as SVG that browsers and WeasyPrint show alike."""
 
-import base64
-import io
 import re
 from html import unescape
 
 from dtviz.figures.figure import Drawing
-from dtviz.figures.fonts import FAMILY, SMALL, STACK, font_file
+from dtviz.figures.fonts import FAMILY, SMALL, STACK, font_file, woff
 from dtviz.figures.palette import INK, PAPER
 from dtviz.figures.quoting import xml
 from dtviz.figures.scene import DASHES, Box, Group, Line, Pen, Scene, Shape, Text
@@ -42,19 +40,9 @@ def svg_file(body: str, width: float, height: float, alt: str) -> bytes:
 
 
 def _face(characters: str, bold: bool) -> str:
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
-
-    options = Options(hinting=False, layout_features=[])
-    options.drop_tables += ["FFTM", "GPOS", "GSUB", "GDEF"]
-    subsetter, file = Subsetter(options), io.BytesIO()
-    subsetter.populate(text=characters)
-    with TTFont(font_file(bold=bold), recalcTimestamp=False) as font:
-        subsetter.subset(font)
-        font.save(file)
     return (
         f"@font-face {{ font-family: {FAMILY}; font-weight: {700 if bold else 400}; "
-        f"src: url(data:font/ttf;base64,{base64.b64encode(file.getvalue()).decode()}) }}"
+        f"src: url(data:font/woff;base64,{woff(font_file(bold=bold), characters)}) }}"
     )
 
 

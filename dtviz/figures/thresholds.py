@@ -12,9 +12,10 @@ from dtviz.figures import scales
 from dtviz.figures.chart import Chart
 from dtviz.figures.facts import equals, showing, tolerance
 from dtviz.figures.figure import PAGE_WIDTH
-from dtviz.figures.fonts import LEADING, SMALL, math_italic, measure, wrap
+from dtviz.figures.fonts import LEADING, SMALL, math_italic, wrap
 from dtviz.figures.palette import ACCENT, GREY, INK, LIGHT
 from dtviz.figures.plot import Axis, Note, Panel, Plot, Series
+from dtviz.figures.scales import Ruler
 from dtviz.figures.symbols import SYMBOLS
 from dtviz.scoring.splits import Shape
 from dtviz.table.model import Attribute, Kind
@@ -25,6 +26,7 @@ from dtviz.wording.conditions import split_text
 
 _LINE = LEADING * SMALL
 _ACROSS, _WIDEST_CELL, _HEIGHT, _FOOT = 3, 270.0, 72.0, 18.0
+_OVERHANG = 9.0
 _DOTTED = 40
 """Up to so many thresholds, each has its dot."""
 
@@ -61,16 +63,16 @@ class ThresholdChart(Chart):
         scans = self._scans
         across = min(len(scans), 2 if len(scans) == 4 else _ACROSS)
         cell, rows = min(PAGE_WIDTH / across, _WIDEST_CELL), math.ceil(len(scans) / across)
-        y = scales.linear(self.language, 0, 1.12 * self._highest or 1, _HEIGHT, upright=True)
+        y = Ruler(self.language, 0, 1.12 * self._highest or 1, _HEIGHT, upright=True).linear()
         left = scales.label_width(y) + 7
-        width = cell - left - 10
+        width = cell - left - _OVERHANG
         headings = [self._heading_lines(scan, width) for scan in scans]
         storey = _FOOT + _HEIGHT + _LINE * max(map(len, headings)) + 6
         panels = []
         for index, (scan, heading) in enumerate(zip(scans, headings, strict=True)):
             row, column = divmod(index, across)
             frame = (column * cell + left, (rows - 1 - row) * storey + _FOOT, width, _HEIGHT)
-            x = self._axis(scan, width, overhang=min(left, 10))
+            x = self._axis(scan, width)
             chosen = bool(scan.best and scan.best.chosen)
             notes = [
                 Note(line, x.low, y.high, 0, 4 + n * _LINE, colour=ACCENT if chosen else INK)
@@ -125,25 +127,15 @@ class ThresholdChart(Chart):
             return joined
         return [*wrap(test, width, 4), *wrap(value, width, 2)]
 
-    def _axis(self, scan: _Scan, width: float, overhang: float) -> Axis:
-        """Without the ticks whose labels would stick out by more than `overhang`."""
+    def _axis(self, scan: _Scan, width: float) -> Axis:
         thresholds, attribute = scan.curve.thresholds, scan.attribute
-        low, high = scales.padded(float(thresholds[0]), float(thresholds[-1]))
-        if attribute.categorical:
-            low, high = float(thresholds[0]) - 0.5, float(thresholds[-1]) + 0.5
-            sign = "<" if self.node.tree.settings.strict else "≤"
-            cuts = np.unique(thresholds).tolist()
-            ticks = [(cut, f"{sign} {attribute.values[int(cut)]}") for cut in cuts]
-            axis = scales.named(ticks, low, high, width)
-        else:
-            scale = scales.dates if attribute.kind is Kind.DATE else scales.linear
-            axis = scale(self.language, low, high, width)
-        inside = [
-            (at, text)
-            for at, text in axis.ticks
-            if measure(text) / 2 <= min(at - low, high - at) / (high - low) * width + overhang
-        ]
-        return Axis(low, high, inside)
+        first, last = float(thresholds[0]), float(thresholds[-1])
+        if not attribute.categorical:
+            ruler = Ruler(self.language, *scales.padded(first, last), width, overhang=_OVERHANG)
+            return ruler.dates() if attribute.kind is Kind.DATE else ruler.linear()
+        sign = "<" if self.node.tree.settings.strict else "≤"
+        ticks = [(cut, f"{sign} {attribute.values[int(cut)]}") for cut in thresholds.tolist()]
+        return Ruler(self.language, first - 0.5, last + 0.5, width, overhang=_OVERHANG).named(ticks)
 
     def _series(self, scan: _Scan) -> list[Series]:
         """The line is pale, and its dots are hollow, where a threshold is not admissible."""
