@@ -14,7 +14,7 @@ Array: TypeAlias = NDArray[Any]
 def offsets(lengths: Ints) -> Ints:
     """Where each of several runs starts when they are laid end to end, and where the last ends."""
     starts = np.zeros(len(lengths) + 1, dtype=np.intp)
-    np.cumsum(lengths, out=starts[1:])
+    lengths.cumsum(out=starts[1:])
     return starts
 
 
@@ -24,8 +24,21 @@ def runs(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - ends[:-1], lengths) + np.arange(ends[-1])
 
 
-def first_best(values: Floats, starts: Ints, tolerance: Floats) -> Ints:
-    """In each non-empty run, the index of the first value within `tolerance` of the largest."""
+def first_best(values: Floats, starts: Ints, tolerance: Floats, rank: Ints | None = None) -> Ints:
+    """In each non-empty run, the index of the first value within `tolerance` of the largest.
+
+    First is by position, or by the lowest `rank`.
+    """
     bar = np.maximum.reduceat(values, starts[:-1]) - tolerance
-    good = np.flatnonzero(values >= np.repeat(bar, np.diff(starts)))
-    return good if len(good) == len(bar) else good[np.searchsorted(good, starts[:-1])]
+    good = np.flatnonzero(values >= np.repeat(bar, starts[1:] - starts[:-1]))
+    if len(good) == len(bar):
+        return good
+    firsts = np.searchsorted(good, starts)
+    return good[
+        firsts[:-1] if rank is None else first_best(-1.0 * rank[good], firsts, 0 * tolerance)
+    ]
+
+
+def sums_by(index: Ints, amounts: Floats, count: int) -> Floats:
+    """The sum of the amounts at each index below `count`; in floats even when there are none."""
+    return np.bincount(index, amounts, count).astype(float, copy=False)

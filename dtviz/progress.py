@@ -1,9 +1,15 @@
-"""Long work says where it is. Only the command line listens."""
+"""What a job tells its user on the way: notices, and where long work has got to."""
 
 import logging
 
-log = logging.getLogger("dtviz.progress")
+notices = logging.getLogger("dtviz")
+progress = logging.getLogger("dtviz.progress")
+
+
+def notify(message: str) -> None:
+    """Python prints this on standard error unless logging is set up otherwise."""
+    notices.warning(message)
 
 
 def report_progress(message: str) -> None:
-    log.info(message)
+    progress.info(message)

@@ -149,7 +149,8 @@ def resolve(chosen: dict[str, Any], *, regression: bool, exam_sized: bool) -> Se
         extra |= _REGRESSION
     if "alpha" in chosen or "cp" in chosen:
         extra["prune"] = "cost-complexity"
-    settings = Settings(**PRESETS[algorithm] | extra | chosen | {"algorithm": algorithm})
+    values: dict[str, Any] = PRESETS[algorithm] | extra | chosen | {"algorithm": algorithm}
+    settings = Settings(**values)
     _check(settings, regression)
     return settings
 

@@ -58,7 +58,7 @@ def _cross_validate(
 ) -> list[Floats]:
     table, settings = sample.table, sample.settings
     rows = len(table) if table.counts is None else int(table.counts.sum())
-    sums = []
+    sums: list[Floats] = []
     for held in fold_counts(table, settings.folds or min(_FOLDS, rows), settings.seed):
         report_progress(f"Cross-validating: fold {len(sums) + 1}")
         if held.sum() == rows:

@@ -40,7 +40,7 @@ def _counts(table: Table) -> Ints:
 
 
 def _canonical_order(table: Table) -> Ints:
-    """The lines sorted by a hash of their content, so that their order in the file plays no part."""
+    """The lines sorted by a hash of their content: their order in the file plays no part."""
     schema, digest = table.schema, np.zeros(len(table), dtype=np.uint64)
     columns = [*map(_comparable, schema.attributes, table.x), _comparable(schema.target, table.y)]
     for values in columns if table.weights is None else [*columns, table.weights]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from dtviz.arrays import Ints
 from dtviz.errors import DtvizError, suggest
+from dtviz.scoring.batch import Batch
 from dtviz.scoring.contenders import Found
 from dtviz.scoring.filling import filled
 from dtviz.scoring.flow import Flow
-from dtviz.scoring.groups import Batch, group
+from dtviz.scoring.groups import group
 from dtviz.scoring.multiway import multiway
 from dtviz.scoring.sample import Sample
 from dtviz.scoring.splits import Shape, Splits, Switch

@@ -11,11 +11,10 @@ from dtviz.engine.forcing import Order, obey
 from dtviz.engine.selection import judge
 from dtviz.errors import DtvizError
 from dtviz.progress import report_progress
+from dtviz.scoring.batch import Batch
 from dtviz.scoring.contenders import Found
-from dtviz.scoring.cut_points import shortened
 from dtviz.scoring.filling import common_values
 from dtviz.scoring.flow import Flow
-from dtviz.scoring.groups import Batch
 from dtviz.scoring.sample import Sample
 from dtviz.scoring.search import search
 from dtviz.scoring.splits import Splits, Switch
@@ -122,12 +121,10 @@ class _Grower:
 
     def tree(self) -> Tree:
         levels, sample = self.levels, self.sample
-        splits = Splits.join([level.splits for level in levels])
         return Tree(
             sample.table.schema,
             sample.settings,
-            splits,
-            shortened(sample, splits.column, splits.threshold) if self.record else splits.threshold,
+            Splits.join([level.splits for level in levels]),
             np.concatenate([level.fills for level in levels]) if sample.settings.fills else None,
             Totals.join([level.totals for level in levels]),
             np.concatenate([level.stop for level in levels]),

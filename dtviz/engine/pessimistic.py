@@ -6,12 +6,12 @@ from typing import Literal
 
 import numpy as np
 
-from dtviz.arrays import Floats
+from dtviz.arrays import Floats, sums_by
 from dtviz.progress import report_progress
 from dtviz.scoring.bounds import estimated_errors
 from dtviz.scoring.flow import Flow
 from dtviz.scoring.sample import Sample
-from dtviz.scoring.totals import Totals, add_up
+from dtviz.scoring.totals import add_up
 from dtviz.trace.pruning import Estimate, Pessimistic, Visit
 from dtviz.trace.reasons import Stop
 from dtviz.trace.tree import Tree
@@ -66,7 +66,8 @@ class _Pruner:
         leaf = self._estimate(node, flow)
         branches = {child: self._leaves.pop(child) for child in self._places(node)}
         subtree = tuple(estimate for leaves in branches.values() for estimate in leaves)
-        largest, raised = None, ()
+        largest: int | None = None
+        raised: tuple[Estimate, ...] = ()
         if flow is not None:
             weights = {c: sum(e.weight for e in leaves) for c, leaves in branches.items()}
             heaviest = max(c for c in weights if weights[c] > max(weights.values()) - _WEKA_EQUAL)
@@ -110,7 +111,7 @@ class _Pruner:
         if flow is None:
             return self._from_counts(node, self.tree.totals.value[node])
         classes, amounts = self.sample.classes[flow.rows], flow.amounts(self.sample.weights)
-        return self._from_counts(node, np.bincount(classes, amounts, 1))
+        return self._from_counts(node, sums_by(classes, amounts, 1))
 
     def _from_counts(self, node: int, counts: Floats) -> Estimate:
         ascending = sorted(counts.tolist())
@@ -120,10 +121,6 @@ class _Pruner:
 
 def _recounted(tree: Tree, sample: Sample) -> Tree:
     """The same tests, with the totals of the rows that now reach each node."""
-    flow, parts = Flow.enter(np.arange(len(sample.table))), []
-    for level in tree.levels:
-        parts.append(add_up(sample, flow.at(flow.nodes - level.start), level.stop - level.start))
-        flow = tree.forks.train(flow[tree.arity[flow.nodes] > 0], sample)
-    totals = Totals.join(parts)
+    totals = tree.recount(sample)
     refilled = (tree.arity == 0) & (np.abs(totals.weight - tree.totals.weight) > 1e-9)
     return replace(tree, totals=totals, stop=np.where(refilled, Stop.RAISED, tree.stop))

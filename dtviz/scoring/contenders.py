@@ -63,6 +63,8 @@ class Contenders:
     """The tests at the given places, which belong to the given segments."""
     penalty: Floats | None = None
     """Per run."""
+    precedence: Ints | None = None
+    """The order of ties, where it is not that of the places."""
 
     def every(self) -> Found:
         places = np.flatnonzero(self.exists)
@@ -76,10 +78,11 @@ class Contenders:
         batch, merit = self.groups.batch, self.gain
         if batch.settings.plain_ratio:
             merit = ratio(merit, self.split_info(np.arange(len(merit))))
-        merit = np.where(self.admissible, merit, self.exists - 3.0)
-        nodes = self.groups.nodes[self.segments]
-        tolerance = batch.tolerance / np.where(batch.scale > 0, batch.scale, 1)
-        places = first_best(merit, self.starts, tolerance[nodes])
+        barred = np.flatnonzero(~self.admissible)
+        merit = merit.copy()
+        merit[barred] = self.exists[barred] - 3.0
+        tolerance = batch.tolerance[self.groups.nodes[self.segments]]
+        places = first_best(merit, self.starts, tolerance, self.precedence)
         run = np.flatnonzero(self.exists[places])
         return self._found(places[run], run)
 

@@ -14,30 +14,29 @@ _FEWEST_DIGITS = 5
 
 def cut_points(sample: Sample, columns: Ints, below: Ints, above: Ints) -> Floats:
     """A threshold that parts the codes `below` and `above` in each of `columns`."""
-    settings, attributes = sample.settings, sample.table.schema.attributes
+    settings, strict = sample.settings, sample.settings.strict
     low, high = sample.ranking.value(columns, below), sample.ranking.value(columns, above)
-    edge = high if settings.strict else low
-    if settings.threshold == "lower":
-        return edge
+    edge = high if strict else low
     # Rounding gives the midpoint of the decimals as typed: 0.15, not 0.15000000000000002.
     points = _rounded(low / 2 + high / 2, 15, np.maximum(np.abs(low), np.abs(high)))
-    for column, attribute in enumerate(attributes):
-        if settings.threshold == "observed" or attribute.kind in (Kind.ORDINAL, Kind.DATE):
-            own, seen = columns == column, sample.observed[column]
-            if attribute.kind is Kind.ORDINAL:
-                points[own] = edge[own]
-            elif settings.threshold == "observed":
-                points[own] = seen[_rank(seen, points[own], settings.strict) - 1 + settings.strict]
-            else:
-                points[own] = (np.ceil if settings.strict else np.floor)(points[own])
-    parts = (
-        (low < points) & (points <= high) if settings.strict else (low <= points) & (points < high)
-    )
+    for column, attribute in enumerate(sample.table.schema.attributes):
+        if attribute.kind is Kind.NUMERIC and settings.threshold == "midpoint":
+            continue
+        own, seen = columns == column, sample.observed[column]
+        if attribute.categorical:
+            points[own] = low[own] + 0.5
+        elif settings.threshold == "lower":
+            points[own] = edge[own]
+        elif settings.threshold == "observed":
+            points[own] = seen.take(_rank(seen, points[own], strict) - 1 + strict, mode="clip")
+        else:  # dates are cut at a whole day
+            points[own] = np.ceil(points[own]) if strict else np.floor(points[own])
+    parts = (low < points) & (points <= high) if strict else (low <= points) & (points < high)
     return np.where(parts, points, edge)
 
 
 def shortened(sample: Sample, columns: Ints, thresholds: Floats) -> Floats:
-    """Long thresholds rounded to as few digits as still send every row of the table the same way."""
+    """Long thresholds, rounded to as few digits as send every row of the table the same way."""
     short, strict = thresholds.copy(), sample.settings.strict
     long = np.flatnonzero(np.abs(_rounded(thresholds, _WRITTEN_IN_FULL) - thresholds) > 0)
     for column in np.unique(columns[long]):

@@ -3,7 +3,8 @@
 import numpy as np
 
 from dtviz.arrays import Floats, Ints, first_best
-from dtviz.scoring.groups import Batch, group
+from dtviz.scoring.batch import Batch
+from dtviz.scoring.groups import group
 from dtviz.scoring.totals import TIE
 
 

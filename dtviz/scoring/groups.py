@@ -4,58 +4,14 @@ A *segment* is one attribute at one node; a *group* is the rows of a segment tha
 Every kind of split is scored from these sums. One integer sort orders all segments at once.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from dtviz.arrays import Bools, Floats, Ints
+from dtviz.scoring.batch import UNIT, Batch
 from dtviz.scoring.flow import Flow
-from dtviz.scoring.impurity import COSTS
-from dtviz.scoring.sample import Sample
-from dtviz.scoring.totals import Totals
-
-# Sums run in fixed point. Integer addition is exact, so neither the order of the rows nor the
-# neighbouring nodes can touch a score; it is also ten times as fast as a float cumsum.
-_ONE = 2.0**61
-
-
-class Batch:
-    """Non-empty nodes numbered from 0, and what each of their entries adds to the sums."""
-
-    def __init__(self, sample: Sample, flow: Flow, totals: Totals) -> None:
-        self.sample, self.settings, self.flow, self.totals = sample, sample.settings, flow, totals
-        self.tolerance = totals.tolerance(self.settings)
-        self.scale = totals.impurity if self.settings.regression else np.ones(len(totals.size))
-        """Sums are shares of their node. This turns a cost back into units of impurity."""
-        terms = self._terms()
-        self._scored = len(terms)
-        self.size_row = 0
-        """The row of the sums that counts rows. It is the weight unless rows are weighted."""
-        if sample.weights is not sample.sizes:
-            self.size_row = len(terms)
-            terms.append(flow.amounts(sample.sizes) / totals.size[flow.nodes])
-        self.terms = np.empty((len(terms), len(flow)), dtype=np.int64)
-        for fixed, term in zip(self.terms, terms, strict=True):
-            fixed[:] = term * _ONE
-        self.sums = np.add.reduceat(self.terms, flow.starts[:-1], axis=1)
-
-    def _terms(self) -> list[Floats]:
-        flow, totals, table = self.flow, self.totals, self.sample.table
-        share = flow.amounts(self.sample.weights) / totals.weight[flow.nodes]
-        if self.settings.regression:
-            deviation = totals.deviation(self.settings)
-            z = table.y[flow.rows] - totals.value[:, 0][flow.nodes]
-            z /= np.where(deviation > 0, deviation, 1)[flow.nodes]
-            return [share, share * z, share * z * z]
-        return [share, *(share * (self.classes == c) for c in range(len(table.schema.classes)))]
-
-    @cached_property
-    def classes(self) -> Ints:
-        return self.sample.classes[self.flow.rows].astype(np.int16)
-
-    def cost(self, sums: Floats) -> Floats:
-        return COSTS[self.settings.criterion](sums[: self._scored])
 
 
 @dataclass(frozen=True)
@@ -69,8 +25,10 @@ class Groups:
     """Per segment."""
     starts: Ints
     """Where each segment's groups start."""
-    running: Ints
-    """Per group, the fixed-point sums of its segment up to and including it."""
+    upto: Floats
+    """Per group, the sums of its segment up to and including it."""
+    shortcuts: bool
+    """Whether candidates that provably cannot be their attribute's best may be left out."""
     _ends: Ints
     _keys: Ints
 
@@ -92,33 +50,33 @@ class Groups:
     @cached_property
     def whole(self) -> Floats:
         """Per segment, the sums of all rows."""
-        return np.tile(self.batch.sums / _ONE, len(self.nodes) // self.batch.sums.shape[1])
+        return self.upto.take(self.starts[1:] - 1, axis=1)
 
     @cached_property
     def known(self) -> Floats:
         """Per segment, the sums of the rows that have a value."""
         if not self.incomplete.any():
             return self.whole
-        last = self.running.take(self.starts[:-1] + self.values - 1, axis=1)
-        return last * ((self.values > 0) / _ONE)
-
-    def upto(self) -> Floats:
-        return self.running * (1 / _ONE)
+        return self.upto.take(self.starts[:-1] + self.values - 1, axis=1) * (self.values > 0)
 
     @cached_property
     def own(self) -> Floats:
         """Per group, the sums of its own rows."""
-        own = np.diff(self.running, axis=1, prepend=0)
-        own[:, self.starts[:-1]] = self.running[:, self.starts[:-1]]
-        return own * (1 / _ONE)
+        own = self.upto.copy()
+        own[:, 1:] -= self.upto[:, :-1]
+        own[:, self.starts[:-1]] = self.upto[:, self.starts[:-1]]
+        return own
+
+    def reordered(self, order: Ints) -> "Groups":
+        """The groups in another order, each still in its segment."""
+        terms = (self.own / UNIT).astype(np.int64).take(order, axis=1)
+        sums = np.add.reduceat(terms, self.starts[:-1], axis=1)
+        terms[:, self.starts[1:-1]] -= sums[:, :-1]
+        return replace(self, upto=terms.cumsum(axis=1) * UNIT, _ends=self._ends[order])
 
 
-def group(batch: Batch, columns: Ints, codes: Ints, *, merge_runs: bool = False) -> Groups:
-    """Sort and sum. `codes` has shape (columns, entries).
-
-    With `merge_runs`, neighbouring single rows of one class form one group: a cut between them
-    never has the best gain under a strictly concave impurity (Fayyad and Irani, 1992).
-    """
+def group(batch: Batch, columns: Ints, codes: Ints, *, shortcuts: bool = False) -> Groups:
+    """Sort and sum. `codes` has shape (columns, entries)."""
     flow, missing = batch.flow, batch.sample.ranking.missing
     entry_bits = len(flow).bit_length()
     keys = np.left_shift(codes, entry_bits, dtype=np.int64)
@@ -128,29 +86,35 @@ def group(batch: Batch, columns: Ints, codes: Ints, *, merge_runs: bool = False)
     order = keys & ((1 << entry_bits) - 1)
     keys >>= entry_bits
 
-    nodes = np.tile(np.arange(len(flow.starts) - 1), len(columns))
+    count = len(flow.starts) - 1
+    nodes = np.tile(np.arange(count), len(columns))
     lasts = (np.arange(len(columns))[:, None] * len(flow) + flow.starts[1:] - 1).ravel()
     is_end = np.empty(len(keys), dtype=bool)
     np.not_equal(keys[1:], keys[:-1], out=is_end[:-1])
     is_end[lasts] = True
-    if merge_runs:
+    only_cut = not batch.sample.table.schema.attributes[columns[0]].categorical
+    if shortcuts and only_cut and batch.has_long_runs:
         _merge_runs(is_end, batch.classes.take(order), lasts, flow, codes == missing)
     ends = np.flatnonzero(is_end)
+    all_distinct = len(ends) == len(keys)
 
-    running = np.empty((len(batch.terms), len(ends)), dtype=np.int64)
-    for terms, sums, out in zip(batch.terms, batch.sums, running, strict=True):
-        ordered = terms.take(order)
-        ordered[lasts[:-1] + 1] -= sums[nodes[:-1]]  # start each segment from zero
-        if len(ends) == len(keys):
-            np.cumsum(ordered, out=out)
-        else:
-            np.cumsum(ordered, out=ordered).take(ends, out=out, mode="clip")
-    starts = np.concatenate([[0], np.searchsorted(ends, lasts) + 1])
-    per_segment = np.repeat(columns, len(flow.starts) - 1)
-    return Groups(batch, per_segment, nodes, starts, running, ends, keys)
+    upto = np.empty((len(batch.terms), len(ends)))
+    firsts, running = lasts[:-1] + 1, np.empty_like(keys)
+    for terms, sums, out in zip(batch.terms, batch.sums.take(nodes[:-1], 1), upto, strict=True):
+        terms.take(order, out=running, mode="clip")
+        running[firsts] -= sums  # start each segment from zero
+        running.cumsum(out=running)
+        out[:] = running if all_distinct else running.take(ends)
+        out *= UNIT
+    starts = np.concatenate([[0], (lasts if all_distinct else np.searchsorted(ends, lasts)) + 1])
+    return Groups(batch, np.repeat(columns, count), nodes, starts, upto, shortcuts, ends, keys)
 
 
 def _merge_runs(is_end: Bools, classes: Ints, lasts: Ints, flow: Flow, gaps: Bools) -> None:
+    """Make one group of neighbouring single rows of one class.
+
+    Under a strictly concave impurity no cut between them is best (Fayyad and Irani, 1992).
+    """
     is_end[1:-1] &= ~(is_end[:-2] & is_end[2:] & (classes[1:-1] == classes[2:]))
     is_end[lasts] = True
     if gaps.any():

@@ -1,8 +1,8 @@
 """The impurity measures, each as the *cost* of a set of rows: its weight times its impurity.
 
 Costs add up, so a gain is the parent's cost less the children's. `sums[0]` is the set's weight.
-The further rows are its class weights or, for a numeric target, Σwz and Σwz² of the standardised
-target z. All are shares of the node that is being split, so none exceeds 1.
+The further rows are its class weights or, for a numeric target, Σwz and (for SDR) Σwz² of the
+standardised target z. All are shares of the node that is being split, so none exceeds 1.
 """
 
 from collections.abc import Callable
@@ -31,22 +31,37 @@ def entropy(sums: Floats) -> Floats:
 
 
 def gini(sums: Floats) -> Floats:
-    return sums[0] - np.einsum("i...,i...->...", sums[1:], sums[1:]) / np.maximum(sums[0], _TINY)
+    return sums[0] + centred(sums)
 
 
 def error(sums: Floats) -> Floats:
     return sums[0] - sums[1:].max(axis=0)
 
 
-def variance(sums: Floats) -> Floats:
-    return sums[2] - sums[1] ** 2 / np.maximum(sums[0], _ROUNDING)
-
-
 def deviation(sums: Floats) -> Floats:
-    squares = variance(sums)
+    squares = sums[2] + centred(sums[:2])
     # The root would blow the rounding error of a constant set up from 1e-16 to 1e-8.
     squares[squares < _ROUNDING] = 0
     return np.sqrt(np.abs(sums[0]) * squares)
+
+
+def centred(sums: Floats) -> Floats:
+    """A sum of squared deviations, less the Σwz² that is the same before and after any split.
+
+    This serves Gini too: it is the variance of the class indicators, summed over the classes.
+    """
+    return -_squares(sums) / np.maximum(sums[0], _ROUNDING)
+
+
+def centred_gain(first: Floats) -> Floats:
+    """The gain of two branches from the first alone: in a whole node the deviations sum to 0."""
+    weights = 1 - first[0]
+    weights *= first[0]
+    return _squares(first) / np.maximum(weights, _ROUNDING, out=weights)
+
+
+def _squares(sums: Floats) -> Floats:
+    return np.einsum("i...,i...->...", sums[1:], sums[1:])
 
 
 COSTS: dict[str, Callable[[Floats], Floats]] = {
@@ -54,6 +69,6 @@ COSTS: dict[str, Callable[[Floats], Floats]] = {
     "gain-ratio": entropy,
     "gini": gini,
     "error": error,
-    "mse": variance,
+    "mse": centred,
     "sdr": deviation,
 }

@@ -114,7 +114,7 @@ def _class_weight(item: str, names: tuple[str, ...]) -> tuple[str, Fraction]:
         weight = Fraction(0)
     if not name or weight <= 0:
         raise DtvizError(
-            f'--class-weight takes CLASS=WEIGHT with a positive weight, or "balanced": not "{item}".'
+            f'--class-weight takes "balanced" or CLASS=WEIGHT with a weight above 0, not "{item}".'
         )
     if name not in names:
         raise DtvizError(f'--class-weight: there is no class "{name}". {suggest(name, names)}')

@@ -8,10 +8,11 @@ import numpy as np
 
 from dtviz.arrays import Ints
 from dtviz.parallel import each
+from dtviz.scoring.batch import Batch
 from dtviz.scoring.contenders import Contenders, Found
 from dtviz.scoring.filling import filled
 from dtviz.scoring.flow import Flow
-from dtviz.scoring.groups import Batch, Groups, group
+from dtviz.scoring.groups import Groups, group
 from dtviz.scoring.multiway import multiway
 from dtviz.scoring.sample import Sample
 from dtviz.scoring.subsets import subsets
@@ -22,8 +23,8 @@ from dtviz.table.model import Attribute, Kind
 
 Generator = Callable[[Groups], Iterator[Contenders]]
 
-_BATCH_ENTRIES = 1 << 15
-_PIECE_ENTRIES = 1 << 17
+_BATCH_ENTRIES = 1 << 16
+_PIECE_ENTRIES = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -42,20 +43,19 @@ def search(
     `flow` is sorted by node, and none of its nodes is empty. `only` restricts to one column.
     """
     ranking, settings = sample.ranking, sample.settings
-    merge_runs = not every and flow.fractions is None and _runs_never_win(settings)
+    shortcuts = not every and flow.fractions is None and _optimum_is_at_an_edge(settings)
 
     def score(piece: _Piece) -> list[Found]:
         batch, columns = piece.batch, piece.columns
-        codes = np.empty((len(columns), len(batch.flow)), dtype=np.int32)
+        codes: Ints = np.empty((len(columns), len(batch.flow)), dtype=np.int32)
         for column, out in zip(columns, codes, strict=True):
             ranking.codes[column].take(batch.flow.rows, out=out, mode="clip")
         incomplete = any(sample.incomplete[column] for column in columns)
         if settings.fills and incomplete:
             codes = filled(batch, codes)
-        # Where the known rows are of one class all cuts tie, and the first must not be merged away.
-        complete = not incomplete or settings.missing_rule != "fractional"
-        merge = merge_runs and complete and piece.generators == (thresholds,)
-        groups = group(batch, columns, codes, merge_runs=merge)
+        # Where the known rows are of one class all cuts tie, and the first must not be left out.
+        safe = not incomplete or settings.missing_rule != "fractional"
+        groups = group(batch, columns, codes, shortcuts=shortcuts and safe)
         fields = (field for generate in piece.generators for field in generate(groups))
         found = (field.every() if every else field.best() for field in fields)
         return [replace(part, node=part.node + piece.first_node) for part in found]
@@ -65,8 +65,9 @@ def search(
     return Found.join([part for parts in each(score, pieces, elements=elements) for part in parts])
 
 
-def _runs_never_win(settings: Settings) -> bool:
-    concave = settings.criterion in ("entropy", "gini")
+def _optimum_is_at_an_edge(settings: Settings) -> bool:
+    """A strictly concave impurity, and no rule that could bar the best split."""
+    concave = settings.criterion in ("entropy", "gini", "mse")
     return concave and settings.least_side == 1 and not settings.weka
 
 
@@ -80,10 +81,12 @@ def _generators(attribute: Attribute, settings: Settings) -> tuple[Generator, ..
 
 
 def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> list[_Piece]:
-    kinds: dict[tuple[Generator, ...], list[int]] = {}
+    # The columns of a piece are of one kind, and have the same candidates.
+    kinds: dict[tuple[Kind, tuple[Generator, ...]], list[int]] = {}
     for column, attribute in enumerate(sample.table.schema.attributes):
         if only in (None, column):
-            kinds.setdefault(_generators(attribute, sample.settings), []).append(column)
+            kind = attribute.kind, _generators(attribute, sample.settings)
+            kinds.setdefault(kind, []).append(column)
     elements = len(flow) * len(sample.table.x)
 
     def prepare(span: tuple[int, int]) -> Batch:
@@ -96,7 +99,7 @@ def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> lis
     budget = min(_PIECE_ENTRIES, max(elements // 2, 1 << 14))
     pieces = []
     for first, batch in zip(firsts, each(prepare, spans, elements=elements), strict=True):
-        for generators, columns in kinds.items():
+        for (_, generators), columns in kinds.items():
             parts = min(len(columns), -(-len(columns) * len(batch.flow) // budget))
             blocks = np.array_split(np.array(columns), parts)
             pieces += [_Piece(batch, first, block, generators) for block in blocks]

@@ -1,6 +1,6 @@
 """Many tests at once, in arrays, and the branch that each gives a value."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -55,9 +55,11 @@ class Splits:
 
     @classmethod
     def join(cls, parts: list["Splits"]) -> "Splits":
-        shifts = offsets(np.array([len(part.pool) for part in parts]))
-        moved = [replace(p, start=p.start + s) for p, s in zip(parts, shifts, strict=False)]
-        return cls(*(np.concatenate([getattr(p, f.name) for p in moved]) for f in fields(cls)))
+        joined = cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+        if len(joined.pool):
+            shifts = offsets(np.array([len(part.pool) for part in parts]))[:-1]
+            joined.start[:] += np.repeat(shifts, [len(part) for part in parts])
+        return joined
 
     def __len__(self) -> int:
         return len(self.column)
@@ -65,18 +67,20 @@ class Splits:
     def __getitem__(self, items: Array) -> "Splits":
         length = self.length[items]
         pool = self.pool[runs(self.start[items], length)] if len(self.pool) else self.pool
-        fixed = (self.column, self.shape, self.threshold, self.missing)
-        column, shape, threshold, missing = (values[items] for values in fixed)
-        return Splits(column, shape, threshold, missing, offsets(length)[:-1], length, pool)
+        column, shape, missing = self.column[items], self.shape[items], self.missing[items]
+        return Splits(
+            column, shape, self.threshold[items], missing, offsets(length)[:-1], length, pool
+        )
 
     def placed(self, items: Ints, count: int) -> "Splits":
         """`count` leaves, with these tests at the given items."""
-        source = np.full(count, len(self))
-        source[items] = np.arange(len(self))
-        return Splits.join([self, Splits.make(1)])[source]
+        every = Splits.make(count, pool=self.pool)
+        for item in fields(self)[:-1]:
+            getattr(every, item.name)[items] = getattr(self, item.name)
+        return every
 
     def order(self, places: Ints | None = None) -> Ints:
-        """Who wins a tie: the earlier column, or place of the column; then two branches over many."""
+        """Who wins a tie: the earlier column (or place of it), then two branches over many."""
         column = self.column if places is None else places[self.column]
         return 2 * column + (self.shape == Shape.MULTIWAY)
 
@@ -100,14 +104,18 @@ class Switch:
         # A test without a threshold holds NaN, and so starts from branch 0.
         branches = exceeds(values, self.splits.threshold[tests]).astype(np.intp)
         gaps = np.isnan(values)
-        table, starts = self._lookup
-        if len(table):
+        if self._categorical:
+            table, starts = self._lookup
             start = starts[tests]
             coded = np.flatnonzero((start >= 0) & ~gaps)
             branches[coded] = table[start[coded] + values[coded].astype(np.intp) - UNSEEN]
         if gaps.any():
             branches[gaps] = self.splits.missing[tests[gaps]]
         return branches
+
+    @cached_property
+    def _categorical(self) -> bool:
+        return any(attribute.values for attribute in self.attributes)
 
     @cached_property
     def _lookup(self) -> tuple[Ints, Ints]:
@@ -123,7 +131,7 @@ class Switch:
         whole = np.flatnonzero((lengths > 0) & (splits.shape != Shape.SUBSET))
         owner = np.repeat(whole, lengths[whole] - 1)
         codes = runs(np.zeros_like(whole), lengths[whole] - 1)
-        cut = splits.threshold[owner] - self.strict
+        cut = splits.threshold[owner]
         table[zero[owner] + codes] = np.where(np.isnan(cut), codes, codes > cut)
 
         members = splits.pool[runs(splits.start, splits.length)]

@@ -1,12 +1,17 @@
-"""Candidates that part the categories present at a node into two sets."""
+"""Candidates that part the categories present at a node into two sets.
+
+The first branch takes the smaller set or, of two equal ones, that with the first category.
+Ties go to the smallest such set, and then to the one that comes first in a dictionary.
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from dtviz.arrays import Floats, Ints
+from dtviz.arrays import Bools, Floats, Ints, offsets, runs
 from dtviz.scoring.contenders import Contenders
 from dtviz.scoring.groups import Groups
 from dtviz.scoring.splits import Shape, Splits
@@ -18,77 +23,108 @@ _PLACES_AT_ONCE = 1 << 16
 
 
 def subsets(groups: Groups) -> Iterator[Contenders]:
-    """Segments with equally many values share their list of subsets, and go together."""
-    for values in np.unique(groups.values[groups.values + groups.incomplete > 1]).tolist():
+    """For a mean or two classes the best subset is a cut of the ordering (Breiman et al., 1984)."""
+    ordering_suffices = groups.batch.totals.value.shape[1] <= 2 and not groups.incomplete.any()
+    many = groups.values > (0 if groups.shortcuts and ordering_suffices else EXHAUSTIVE_VALUES)
+    if many.any():
+        yield _cuts_of_ordering(groups, many)
+    for values in np.unique(
+        groups.values[~many & (groups.values + groups.incomplete > 1)]
+    ).tolist():
         alike = np.flatnonzero(groups.values == values)
-        places = 1 << (values - 1) if values <= EXHAUSTIVE_VALUES else values
-        step = max(1, _PLACES_AT_ONCE // places)
+        step = _PLACES_AT_ONCE >> (values - 1)
         for start in range(0, len(alike), step):
-            yield _contenders(groups, alike[start : start + step], values)
+            yield _all_subsets(groups, alike[start : start + step], values)
 
 
-def _contenders(groups: Groups, segments: Ints, values: int) -> Contenders:
-    settings = groups.batch.settings
-    members = groups.starts[segments, None] + np.arange(values)
-    sums = groups.own.take(members, axis=1)
-    if values <= EXHAUSTIVE_VALUES:
-        first = (sums.reshape(-1, values) @ _membership(values).T).reshape(*sums.shape[:2], -1)
-    else:
-        order = np.argsort(_merit(groups, segments, sums), axis=1, kind="stable")
-        first = np.take_along_axis(sums, order[None], axis=2).cumsum(axis=2)
-    width = first.shape[2]
+def _all_subsets(groups: Groups, segments: Ints, values: int) -> Contenders:
+    """The segments have equally many values, and so share their list of subsets."""
+    membership = _membership(values)
+    width = len(membership)
+    sums = groups.own.take(groups.starts[segments, None] + np.arange(values), axis=1)
+    first = (sums.reshape(-1, values) @ membership.T).reshape(len(sums), -1)
     lengths = np.full(len(segments), width)
-    first = first.reshape(len(first), -1)
-    scores = score_two_way(groups, segments, lengths, first, settings.least_side)
-    # The last place holds every value: a split only when missing values take the other branch.
+    scores = score_two_way(groups, segments, lengths, first, groups.batch.settings.least_side)
     exists = np.ones(first.shape[1], dtype=bool)
-    exists[width - 1 :: width] = groups.incomplete[segments] & (
-        settings.missing_rule == "best-side"
-    )
+    exists[width - 1 :: width] = _presence_counts(groups)[segments]
 
     def splits(places: Ints, owners: Ints) -> Splits:
-        run, choice = np.divmod(places, width)
-        if values <= EXHAUSTIVE_VALUES:
-            second = _membership(values)[choice] == 0
-        else:
-            second = np.argsort(order[run], axis=1) > choice[:, None]
-        presence = choice == width - 1
-        return Splits.make(
-            len(places),
-            groups.columns[owners],
-            np.where(presence, Shape.PRESENCE, Shape.SUBSET),
-            missing=scores.missing(places, groups.incomplete[owners]),
-            start=np.arange(len(places)) * values,
-            length=np.where(presence, 0, values),
-            pool=(2 * groups.code(members[run]) + second).ravel(),
-        )
+        second = membership[places % width].ravel() == 0
+        return _splits(groups, owners, second, scores.missing(places, groups.incomplete[owners]))
 
-    starts = np.arange(len(segments) + 1) * width
-    admissible = exists & scores.large_enough
-    return Contenders(
-        groups, segments, starts, exists, admissible, scores.gain, scores.split_info, splits
-    )
+    return scores.contenders(groups, segments, offsets(lengths), exists, splits)
 
 
 @cache
 def _membership(values: int) -> Floats:
-    """A row per subset, small ones first and none the complement of another, then the full set."""
+    """A row per subset in the order of ties, none the complement of another; then the full set."""
     sets = [
         chosen
         for size in range(1, values // 2 + 1)
         for chosen in combinations(range(values), size)
         if 2 * size < values or chosen[0] == 0
     ]
-    return np.array(
-        [[value in s for value in range(values)] for s in [*sets, range(values)]], float
+    return np.array([np.isin(range(values), chosen) for chosen in [*sets, range(values)]], float)
+
+
+def _cuts_of_ordering(groups: Groups, wanted: Bools) -> Contenders:
+    segments, lengths = np.arange(len(wanted)), np.diff(groups.starts)
+    owner = np.repeat(segments, lengths)
+    order = _ordering(groups, owner)
+    first = groups.reordered(order).upto
+    scores = score_two_way(groups, segments, lengths, first, groups.batch.settings.least_side)
+    start, values = groups.starts[owner], groups.values[owner]
+    size = np.arange(len(order)) - start + 1
+    exists = wanted[owner] & (size < values + _presence_counts(groups)[owner])
+    place_of = np.empty_like(order)
+    place_of[order] = np.arange(len(order))
+    holds_first = place_of[start] < start + size
+    flip = (size < values) & (2 * size + ~holds_first > values)
+
+    def splits(places: Ints, owners: Ints) -> Splits:
+        count = groups.values[owners]
+        second = place_of[runs(groups.starts[owners], count)] > np.repeat(places, count)
+        missing = scores.missing(places, groups.incomplete[owners])
+        missing = np.where(flip[places] & (missing >= 0), 1 - missing, missing)
+        return _splits(groups, owners, second ^ np.repeat(flip[places], count), missing)
+
+    # As binary numbers with the first value foremost, sets in dictionary order are descending.
+    digits = np.where(values <= EXHAUSTIVE_VALUES, values, 0)
+    number = np.cumsum(bits := (1 << digits) >> (order - start + 1))
+    number -= (number - bits)[start]
+    number = np.where(flip, (1 << digits) - 1 - number, number)
+    rank = np.where(
+        digits > 0, (np.minimum(size, values - size) << EXHAUSTIVE_VALUES) - number, size
     )
+    contenders = scores.contenders(groups, segments, groups.starts, exists, splits)
+    return replace(contenders, precedence=rank)
 
 
-def _merit(groups: Groups, segments: Ints, sums: Floats) -> Floats:
-    """Each value's mean target, or its share of the node's most frequent class.
+def _ordering(groups: Groups, owner: Ints) -> Ints:
+    """By mean target, or by share of the first of two classes, or else of the most frequent one."""
+    counts = groups.batch.totals.value
+    row = 1 + counts.argmax(axis=1)[groups.nodes[owner]] * (counts.shape[1] > 2)
+    merit = groups.own[row, np.arange(len(owner))] / np.maximum(groups.own[0], 1e-30)
+    merit[(groups.starts[1:] - 1)[groups.incomplete]] = np.inf
+    return np.lexsort((merit.round(9), owner))
 
-    For a mean or two classes, the best subset is a cut of this order (Breiman et al., 1984).
-    """
-    batch = groups.batch
-    row = 1 + batch.totals.value[groups.nodes[segments]].argmax(axis=1)
-    return np.round(sums[row, np.arange(len(segments))] / np.maximum(sums[0], 1e-30), 10)
+
+def _presence_counts(groups: Groups) -> Bools:
+    """Where the full set makes a split too, because missing values can take the other branch."""
+    return groups.incomplete & (groups.batch.settings.missing_rule == "best-side")
+
+
+def _splits(groups: Groups, owners: Ints, second: Bools, missing: Ints) -> Splits:
+    """`second` tells, for each known value of each owner, whether it takes the second branch."""
+    count = groups.values[owners]
+    start = offsets(count)[:-1]
+    presence = ~np.logical_or.reduceat(second, start)
+    return Splits.make(
+        len(owners),
+        groups.columns[owners],
+        np.where(presence, Shape.PRESENCE, Shape.SUBSET),
+        missing=missing,
+        start=start,
+        length=np.where(presence, 0, count),
+        pool=2 * groups.code(runs(groups.starts[owners], count)) + second,
+    )

@@ -1,6 +1,7 @@
 """Candidates that cut an ordered attribute between two neighbouring values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,11 +18,8 @@ _WEKA_LARGEST_MINIMUM = 25
 
 def thresholds(groups: Groups) -> Iterator[Contenders]:
     """One place after each group."""
-    settings = groups.batch.settings
     segments, lengths = np.arange(len(groups.nodes)), np.diff(groups.starts)
-    scores = score_two_way(groups, segments, lengths, groups.upto(), _least_rows(groups))
-    exists = _cuts(groups)
-    admissible = exists & scores.large_enough
+    scores = score_two_way(groups, segments, lengths, groups.upto, _least_rows(groups))
 
     def splits(places: Ints, owners: Ints) -> Splits:
         sample, columns = groups.batch.sample, groups.columns[owners]
@@ -36,21 +34,12 @@ def thresholds(groups: Groups) -> Iterator[Contenders]:
             missing=scores.missing(places, groups.incomplete[owners]),
         )
 
-    penalty = None
-    if settings.weka:
-        tried = np.add.reduceat(admissible, groups.starts[:-1])
+    contenders = scores.contenders(groups, segments, groups.starts, _cuts(groups), splits)
+    if groups.batch.settings.weka:
+        tried = np.add.reduceat(contenders.admissible, groups.starts[:-1])
         penalty = np.log2(np.maximum(tried, 1)) / groups.batch.totals.weight[groups.nodes]
-    yield Contenders(
-        groups,
-        segments,
-        groups.starts,
-        exists,
-        admissible,
-        scores.gain,
-        scores.split_info,
-        splits,
-        penalty,
-    )
+        contenders = replace(contenders, penalty=penalty)
+    yield contenders
 
 
 def _least_rows(groups: Groups) -> Floats | float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from dtviz.arrays import Array, Floats
+from dtviz.arrays import Array, Floats, sums_by
 from dtviz.scoring.flow import Flow
 from dtviz.scoring.impurity import COSTS
 from dtviz.scoring.sample import Sample
@@ -45,15 +45,16 @@ class Totals:
             return np.full(len(self.size), WEKA_TIE if settings.weka else TIE)
         # A target far from zero lost digits on the way from decimal to binary.
         lost = np.abs(self.value[:, 0]) / np.maximum(self.deviation(settings), 1e-300)
-        return self.impurity * (TIE + 4 * np.finfo(float).eps * np.minimum(lost, 1e9))
+        # So does the small side of a cut in a large node, where an outlier can still win.
+        return self.impurity * (TIE + 4 * np.finfo(float).eps * (np.minimum(lost, 1e9) + self.size))
 
 
 def add_up(sample: Sample, flow: Flow, nodes: int) -> Totals:
     """The totals of nodes 0 to `nodes` - 1, which may be empty."""
     amounts = flow.amounts(sample.weights)
-    weight = size = np.bincount(flow.nodes, amounts, nodes)
+    weight = size = sums_by(flow.nodes, amounts, nodes)
     if sample.weights is not sample.sizes:
-        size = np.bincount(flow.nodes, flow.amounts(sample.sizes), nodes)
+        size = sums_by(flow.nodes, flow.amounts(sample.sizes), nodes)
     divisor = np.where(weight > 0, weight, 1)
     summarise = _moments if sample.settings.regression else _class_weights
     return Totals(size, weight, *summarise(sample, flow, amounts, divisor))
@@ -64,7 +65,7 @@ def _class_weights(
 ) -> tuple[Floats, Floats]:
     width = len(sample.table.schema.classes)
     cells = flow.nodes * width + sample.classes[flow.rows]
-    counts = np.bincount(cells, amounts, len(weight) * width).reshape(-1, width)
+    counts = sums_by(cells, amounts, len(weight) * width).reshape(-1, width)
     shares = np.vstack([np.ones(len(weight)), counts.T / weight])
     mixed = np.count_nonzero(counts, axis=1) > 1
     return counts, np.where(mixed, COSTS[sample.settings.criterion](shares), 0.0)
@@ -76,8 +77,8 @@ def _moments(sample: Sample, flow: Flow, amounts: Floats, weight: Floats) -> tup
     origin = np.zeros(len(weight))
     origin[flow.nodes] = y
     y -= origin[flow.nodes]
-    shift = np.bincount(flow.nodes, amounts * y, len(weight)) / weight
+    shift = sums_by(flow.nodes, amounts * y, len(weight)) / weight
     y -= shift[flow.nodes]
-    variance = np.bincount(flow.nodes, amounts * y * y, len(weight)) / weight
+    variance = sums_by(flow.nodes, amounts * y * y, len(weight)) / weight
     impurity = np.sqrt(variance) if sample.settings.criterion == "sdr" else variance
     return (origin + shift)[:, None], impurity

@@ -27,7 +27,7 @@ class Candidate:
     penalty: float = 0.0
     """J48's log₂(admissible thresholds) / weight."""
     leading: bool = False
-    """Whether it is its attribute's best (of its shape), the one that meets the other attributes."""
+    """Whether it is its attribute's best of its shape, and so meets the other attributes."""
     averaged: bool = False
     """Whether its gain entered the average that a gain ratio must reach."""
     chosen: bool = False

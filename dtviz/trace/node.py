@@ -9,10 +9,10 @@ import numpy as np
 
 from dtviz.arrays import Floats, Ints
 from dtviz.errors import DtvizError, suggest
+from dtviz.scoring.batch import Batch
 from dtviz.scoring.bounds import chi_square
 from dtviz.scoring.filling import common_values
 from dtviz.scoring.flow import Flow
-from dtviz.scoring.groups import Batch
 from dtviz.scoring.splits import Switch
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.condition import Condition
@@ -140,7 +140,9 @@ class Node:
         if self.is_leaf:
             return None
         tree, index = self.tree, self.index
-        return unpack(tree.splits, index, tree.shown[index], tree.schema, tree.settings.strict)
+        return unpack(
+            tree.splits, index, self.trace.shown[self.id], tree.schema, tree.settings.strict
+        )
 
     @cached_property
     def _conditions(self) -> tuple[Condition, ...]:

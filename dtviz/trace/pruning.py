@@ -101,7 +101,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Visit:
-    """A node against the leaves of its subtree. After a raising, the raised node is visited anew."""
+    """A node against the leaves of its subtree. A node that is raised is visited anew."""
 
     leaf: Estimate
     subtree: tuple[Estimate, ...]
@@ -121,3 +121,8 @@ class Pessimistic:
 
 
 Pruning: TypeAlias = CostComplexity | ReducedError | Pessimistic
+METHODS: dict[str, type] = {
+    "cost-complexity": CostComplexity,
+    "reduced-error": ReducedError,
+    "pessimistic": Pessimistic,
+}

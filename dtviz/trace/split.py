@@ -18,7 +18,7 @@ class Split:
     column: int
     shape: Shape
     threshold: float | None = None
-    """On an ordinal attribute this is a code: read `conditions` instead."""
+    """On an ordinal attribute this lies between two codes: read `conditions` instead."""
     shown: float | None = field(default=None, compare=False)
     """The threshold to print. It sends every row of the table the way the real one does."""
     strict: bool = False
@@ -49,7 +49,7 @@ class Split:
         if self.threshold is None:
             return [Condition(attribute, tuple(names[c] for c in part)) for part in self.subsets]
         if attribute.categorical:
-            cut = int(self.threshold) + (not self.strict)
+            cut = int(self.threshold) + 1
             return [Condition(attribute, names[:cut]), Condition(attribute, names[cut:])]
         return [
             Condition(attribute, high=self.shown, strict=self.strict),

@@ -10,6 +10,7 @@ import numpy as np
 from dtviz.arrays import Array, Floats
 from dtviz.errors import DtvizError
 from dtviz.output import PathLike
+from dtviz.scoring.cut_points import shortened
 from dtviz.scoring.sample import Sample
 from dtviz.settings import Settings
 from dtviz.table.model import Note, Schema, Table
@@ -62,6 +63,9 @@ class Trace:
     files: tuple[PathLike, ...] = ()
     """What this trace was made from in this run. No output may replace them."""
 
+    saved_shown: Floats | None = None
+    """`shown`, in a trace that has no rows to find it from."""
+
     def __repr__(self) -> str:
         name, leaves = self.schema.target.name, self.summary.leaves
         return f"<Trace of {name!r}: {self.settings.algorithm}, {leaves} leaves>"
@@ -86,6 +90,13 @@ class Trace:
                 "Start from the table, or save the trace with --with-rows."
             )
         return self.rows
+
+    @cached_property
+    def shown(self) -> Floats:
+        """By id, the thresholds to print."""
+        if self.saved_shown is not None:
+            return self.saved_shown
+        return shortened(self.sample, self.grown.splits.column, self.grown.splits.threshold)
 
     @cached_property
     def everyone(self) -> RowSet:
@@ -138,9 +149,10 @@ class Trace:
         return self.answer(rows).estimates
 
     def answer(self, rows: Any) -> Prediction:
+        from dtviz.table.notes import announce
         from dtviz.table.read import read_rows
 
-        table = rows if isinstance(rows, Table) else read_rows(rows, self.schema)
+        table = rows if isinstance(rows, Table) else announce(read_rows(rows, self.schema))
         return Prediction.of(self.final, table.x)
 
     def follow(self, table: Table, row: int) -> Journey:
@@ -162,8 +174,8 @@ class Trace:
             tuple(nodes), tuple(ends), prediction, dict(zip(classes, estimates, strict=False))
         )
 
-    def save(self, path: PathLike, *, with_rows: bool | None = None) -> bool:
-        """Write JSON, and tell whether it holds the rows. By default it does up to exam size."""
+    def save(self, path: PathLike, *, with_rows: bool | None = None) -> None:
+        """Write JSON. By default it includes the rows only of an exam-sized table."""
         from dtviz.trace.saving import save
 
-        return save(self, path, with_rows)
+        save(self, path, with_rows)

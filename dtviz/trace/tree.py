@@ -9,8 +9,9 @@ import numpy as np
 
 from dtviz.arrays import Bools, Floats, Ints, first_best, offsets, runs
 from dtviz.scoring.flow import Flow
+from dtviz.scoring.sample import Sample
 from dtviz.scoring.splits import NO_BRANCH, Splits, Switch
-from dtviz.scoring.totals import TIE, Totals
+from dtviz.scoring.totals import TIE, Totals, add_up
 from dtviz.settings import Settings
 from dtviz.table.model import Schema
 from dtviz.trace.reasons import Stop
@@ -22,8 +23,6 @@ class Tree:
     schema: Schema
     settings: Settings
     splits: Splits
-    shown: Floats
-    """The thresholds to print."""
     fills: Floats | None
     totals: Totals
     stop: Ints
@@ -129,6 +128,16 @@ class Tree:
             yield flow, branches == NO_BRANCH
             flow = self.forks.advance(flow, branches, self.shares)
 
+    def recount(self, sample: Sample) -> Totals:
+        """The totals that these training rows give the nodes."""
+        flow, parts = Flow.enter(np.arange(len(sample.table))), []
+        for level in self.levels:
+            parts.append(
+                add_up(sample, flow.at(flow.nodes - level.start), level.stop - level.start)
+            )
+            flow = self.forks.train(flow[self.arity[flow.nodes] > 0], sample)
+        return Totals.join(parts)
+
     def below(self, per_leaf: Floats, cut: Bools | None = None) -> Floats:
         """For each node, the sum over the leaves of its subtree. `cut` nodes count as leaves."""
         inner = self.arity > 0 if cut is None else (self.arity > 0) & ~cut
@@ -152,7 +161,6 @@ class Tree:
         return replace(
             self,
             splits=self.splits[kept[inner]].placed(inner, len(kept)),
-            shown=self.shown[kept],
             fills=None if self.fills is None else self.fills[kept],
             totals=self.totals[kept],
             stop=np.where(arity == self.arity, self.stop, reason)[kept],
