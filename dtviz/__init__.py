@@ -9,16 +9,23 @@ from typing import TYPE_CHECKING, Any
 from dtviz.errors import DtvizError
 
 if TYPE_CHECKING:
+    from dtviz.drawing import gains, tree, tree_text
     from dtviz.fitting import fit
+    from dtviz.reporting import report, rules
     from dtviz.trace.loading import load
     from dtviz.trace.trace import Trace
 
 _HOMES = {
     "fit": "dtviz.fitting",
+    "gains": "dtviz.drawing",
+    "report": "dtviz.reporting",
+    "rules": "dtviz.reporting",
+    "tree": "dtviz.drawing",
+    "tree_text": "dtviz.drawing",
     "load": "dtviz.trace.loading",
     "Trace": "dtviz.trace.trace",
 }
-__all__ = ["DtvizError", "Trace", "fit", "load"]
+__all__ = ["DtvizError", "Trace", "fit", "gains", "load", "report", "rules", "tree", "tree_text"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,3 @@
+from dtviz.cli.main import main
+
+main()

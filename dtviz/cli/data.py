@@ -1,0 +1,22 @@
+"""Turn the DATA argument into a trace."""
+
+from pathlib import Path
+from typing import Any
+
+import dtviz
+from dtviz.cli.parameters import FITTING, own
+from dtviz.errors import DtvizError
+from dtviz.settings import Settings
+from dtviz.trace.trace import Trace
+
+
+def open_data(data: str, options: dict[str, Any], *, rows_follow: bool) -> Trace:
+    """With `rows_follow`, options for reading may be meant for a second table."""
+    validation = options["validation"]
+    if Path(data).suffix.lower() != ".json":
+        return dtviz.fit(data, validation=validation, **own(options, *FITTING))
+    refused = [*own(options, *([Settings] if rows_follow else FITTING))]
+    if refused or validation:
+        flag = "--" + [*refused, "validation"][0].replace("_", "-")
+        raise DtvizError(f"A saved trace fixes its tree, so {flag} cannot apply. Give the table.")
+    return dtviz.load(data)
