@@ -6,6 +6,7 @@ thresholds.ThresholdChart    score against threshold
 complexity.CostChart         R(T) + α|T| against α
 complexity.LossChart         held-out loss against the size of the tree
 
+Charts can also `draw` on your own matplotlib axes.
 Each has `alt`, its text alternative. None has a title or a caption: those are the document's.
 """
 

@@ -50,12 +50,12 @@ class GainChart(Chart):
 
     @property
     def alt(self) -> str:
-        measure = self._measures[-1]
-        bars = zip(self._shown, self._numbers(measure), strict=True)
+        decisive = self._measures[-1]
+        bars = zip(self._shown, self._numbers(decisive), strict=True)
         listed = "; ".join(
             f"{split_text(self.language, c.split)}: {self._tagged(c, number)}" for c, number in bars
         )
-        facts = {"symbol": measure.title, "id": str(self.node.id), "bars": listed}
+        facts = {"symbol": decisive.title, "id": str(self.node.id), "bars": listed}
         return self.language.text("figures.gains.alt", **facts)
 
     @cached_property
@@ -87,14 +87,7 @@ class GainChart(Chart):
                 f"Node {self.node.id} has no gains to show: it became a leaf before any split "
                 "was scored. Choose a node that has a test."
             )
-        leaders = (Verdict.BEST, Verdict.TIED)
-        return sorted(
-            bests,
-            key=lambda c: (
-                c.verdict if c.verdict in leaders else Verdict.LOWER + (not c.admissible),
-                0 if c.verdict in leaders else -c.score,
-            ),
-        )
+        return sorted(bests, key=_standing)
 
     @cached_property
     def _shown(self) -> list[Candidate]:
@@ -174,6 +167,13 @@ class GainChart(Chart):
         else:
             key = candidate.verdict.key
         return f"{number} ({self.language.text(f'figures.gains.verdict.{key}')})"
+
+
+def _standing(candidate: Candidate) -> tuple[int, float]:
+    """The best, its equals in the order of the columns, the others, and last the inadmissible."""
+    if candidate.verdict in (Verdict.BEST, Verdict.TIED):
+        return int(candidate.verdict is Verdict.TIED), 0
+    return 2 if candidate.admissible else 3, -candidate.score
 
 
 def _names(names: Sequence[Sequence[str]], rows: Sequence[float]) -> list[Note]:
