@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from dtviz.figures.painting import paint_panel, paint_scene
 from dtviz.figures.plot import Plot
 from dtviz.figures.scene import Scene
+from dtviz.progress import notify
 
 _INCH = 72
 _DPI, _MOST_PIXELS = 220, 60e6
@@ -39,10 +40,9 @@ def picture(content: Plot | Scene, kind: str) -> bytes:
     """A PNG or a PDF file."""
     file, missing = _saved(content, kind)
     if missing:
-        warnings.warn(
+        notify(
             f'No installed font has the characters "{missing[:12]}", so the {kind.upper()} shows '
-            "boxes for them. Install the font Noto Serif CJK, or write .svg.",
-            stacklevel=2,
+            "boxes for them. Install the font Noto Serif CJK, or write .svg."
         )
     return file
 

@@ -1,11 +1,22 @@
-"""Read a drawing back, as a viewer would."""
+"""Read a drawing back, as a viewer would, and draw in a fresh process."""
 
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 from dtviz.figures.batch import draw_all
 
 SVG = "{http://www.w3.org/2000/svg}"
 _UPRIGHT = str.maketrans("𝐻𝐸𝑛𝜎𝛼", "HEnσα")
+
+
+def run(program, folder):
+    """What a program prints. Apart from dtviz's own notices, standard error must stay silent."""
+    program = f"import logging; logging.getLogger('dtviz').disabled = True\n{program}"
+    command = [sys.executable, "-X", "utf8", "-c", program]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
 
 
 def texts(element):

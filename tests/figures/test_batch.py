@@ -1,7 +1,5 @@
 import io
 import re
-import subprocess
-import sys
 from contextlib import closing
 
 import pdfplumber
@@ -14,14 +12,7 @@ from dtviz.figures.complexity import CostChart, LossChart
 from dtviz.figures.fonts import FAMILY, font_file, measure
 from dtviz.figures.gains import GainChart
 from dtviz.figures.tree import TreeFigure
-
-
-def run(program, folder):
-    done = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", program], cwd=folder, capture_output=True, check=False
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode().strip()
+from tests.figures.reading import run
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import pdfplumber
@@ -8,7 +6,7 @@ from PIL import Image
 
 import dtviz
 from dtviz.drawing import TREE_FORMATS, gains, tree, tree_text
-from tests.figures.reading import texts
+from tests.figures.reading import run, texts
 
 
 def test_the_text_tree(tennis):
@@ -48,11 +46,13 @@ def test_depth_1200_is_whole_in_text_and_abridged_in_a_picture(grow, tmp_path):
     assert (tmp_path / "t.dot").read_text(encoding="utf-8").count(" -> ") == 2400
 
 
-def test_a_missing_glyph_is_reported_once_with_the_font_to_install(grow, tmp_path):
+def test_a_missing_glyph_is_reported_once_with_the_font_to_install(grow, tmp_path, caplog):
     trace = grow({"x": ["\U00016ac0", "b"] * 2, "y": "pqpq"})  # a Tangsa letter
-    with pytest.warns(UserWarning, match="Noto") as caught:
-        tree(trace, tmp_path / "t.png")
-    assert len(caught) == 1
+    caplog.clear()
+    tree(trace, tmp_path / "t.png")
+    [notice] = caplog.messages
+    assert "\U00016ac0" in notice
+    assert "Noto" in notice
 
 
 def test_mistakes_write_nothing(tennis, tmp_path):
@@ -81,6 +81,5 @@ dtviz.drawing.tree(trace, "t.svg")
 assert "matplotlib" not in sys.modules
 dtviz.drawing.tree(trace, "t.pdf", "t.png")
 """
-    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+    run(program, tmp_path)
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".pdf", ".png", ".svg"]
