@@ -46,6 +46,7 @@ class Formula:
 
     equations: tuple[Equation, ...]
     label: str = ""
+    remark: Text = ""
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from typing import Literal, Self
 from dtviz.explain.blocks import Block, Formula, Paragraph, Picture, Text
 from dtviz.figures.pages import paginate
 from dtviz.figures.tree import TreeFigure
-from dtviz.formula.equation import Equation, worked
+from dtviz.formula.equation import Equation, decimals_to_tell, worked
 from dtviz.formula.expression import Expr, Number, rounded
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
+
+_SHORT = 6
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,13 @@ class Writer:
     def number(self, value: Expr | Fraction | int | float) -> Number:
         """One printed number. It keeps its true value in any formula that it enters."""
         return rounded(value, self.decimals)
+
+    def amount(self, value: Fraction) -> Number:
+        """A count, a weight or a sum of data: in full if that is short, and never a false 0."""
+        full = rounded(value, max(_SHORT, self.decimals))
+        if full.exact:
+            return full
+        return rounded(value, decimals_to_tell(value, [Fraction(0)], max(2, self.decimals)))
 
     def equation(self, first: Expr, *steps: Expr) -> Equation:
         """The steps, and then the value of the last: `equation(R, errors / rows)`."""

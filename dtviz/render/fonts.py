@@ -11,8 +11,8 @@ from fontTools.ttLib import TTFont
 
 from dtviz.figures.fonts import FAMILY, font_file
 
-_GENERATED = "0123456789./()•–√ "
-"""What stylesheets add: counters, list markers and the radical."""
+_GENERATED = "0123456789./()•– "
+"""What stylesheets add: counters and list markers."""
 _UNUSED_TABLES = ["GSUB", "GPOS", "GDEF", "MATH", "FFTM", "kern", "gasp"]
 
 

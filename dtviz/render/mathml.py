@@ -81,7 +81,7 @@ class _Printer:
                 return f"<mfrac>{self._one(left)}{self._one(right)}</mfrac>"
             case e.Power(left, right):
                 kind = ' class="tall-base"' * _is_tall(left)
-                return f"<msup{kind}>{self._one(left)}{self._one(right)}</msup>"
+                return f"<msup{kind}>{self._one(left)}{self._exponent(right)}</msup>"
             case e.Sqrt(operand):
                 return f"<msqrt><mrow>{self._all(operand)}</mrow></msqrt>"
             case e.Bars(operand):
@@ -94,6 +94,12 @@ class _Printer:
                 sign = _fence(operator) if operator == "∑" else _function(operator)
                 return f'<msub class="function">{sign}{self._one(index)}</msub>{self._all(operand)}'
         raise TypeError(f"no MathML for {expr!r}")
+
+    def _exponent(self, expr: e.Expr) -> str:
+        """A stacked fraction would be too small to read."""
+        if isinstance(expr, e.Quotient):
+            return f"<mrow>{self._all(expr.left)}{_fence('/')}{self._all(expr.right)}</mrow>"
+        return self._one(expr)
 
     def _name(self, symbol: e.Symbol) -> str:
         variable = len(symbol.name) == 1 and symbol.name != "Δ"

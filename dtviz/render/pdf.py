@@ -90,7 +90,7 @@ def _notices() -> Iterator[None]:
             log.warning("PDF: %s", message)
     if missing:
         log.warning(
-            "No installed font has %s%s, so the PDF shows boxes instead. "
+            "No installed font has %s%s, so the PDF cannot show them. "
             "Install a font that does, such as one of the Noto family.",
             ", ".join(missing[:_NAMED_CHARACTERS]),
             ", …" * (len(missing) > _NAMED_CHARACTERS),

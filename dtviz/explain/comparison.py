@@ -1,0 +1,106 @@
+"""The same table under another convention: the root by another criterion, and the other shape."""
+
+from dtviz.analysis.alternatives import root_under, tree_with
+from dtviz.analysis.training import squared_error, training_hits
+from dtviz.explain.blocks import Beside, Block, Formula, Grid, Paragraph, Row, Section, Strong, Text
+from dtviz.explain.choice import choice_paragraph, comparison_blocks
+from dtviz.explain.context import Context
+from dtviz.explain.detail import ABRIDGED, BRIEF, DETAILS, FULL
+from dtviz.explain.extent import PAGE, extent
+from dtviz.explain.growth import least_extent
+from dtviz.explain.node import attribute_blocks, enough_digits, impurity_blocks
+from dtviz.explain.recap import definitions
+from dtviz.figures.tree import TreeFigure
+from dtviz.formula.expression import literal
+from dtviz.trace.node import Node
+from dtviz.trace.reasons import Verdict
+from dtviz.trace.trace import Trace
+from dtviz.wording.conditions import split_text
+
+OTHER_CRITERION = {
+    "entropy": "gini",
+    "gain-ratio": "gini",
+    "gini": "entropy",
+    "error": "entropy",
+    "mse": "sdr",
+    "sdr": "mse",
+}
+_ROOM = 3 * PAGE
+
+
+def other_root_section(c: Context) -> Section:
+    """The root must have a greedy choice."""
+    other = c.about(root_under(c.trace, OTHER_CRITERION[c.settings.criterion]))
+    root = other.trace.node(0)
+    details = [FULL, ABRIDGED, BRIEF] if c.trace.sample.table.exam_sized else [BRIEF]
+    if c.options.detail != "auto":
+        details = [DETAILS[c.options.detail]]
+    for detail in details:
+        if detail is not details[-1] and least_extent(root, detail, _ROOM) > _ROOM:
+            continue
+        draft = enough_digits(other.draft(), root, detail)
+        blocks: list[Block] = [
+            draft.say("comparison.lead", "lead", impurity=draft.term("the_name")),
+            Formula(definitions(draft)[:1]),
+            *impurity_blocks(draft, root),
+            *attribute_blocks(draft, root, detail),
+        ]
+        verdict = Paragraph(
+            (choice_paragraph(draft, root, made=False).text, " ", _conclusion(c, root)), "result"
+        )
+        blocks.append(
+            Section(c.text("node.choice"), (*comparison_blocks(draft, root, detail), verdict))
+        )
+        if extent(blocks) <= _ROOM:
+            break
+    c.shown.update(draft.shown)
+    return Section(
+        c.text("comparison.title", impurity=other.term("with")), tuple(blocks), "other-root"
+    )
+
+
+def _conclusion(c: Context, root: Node) -> Text:
+    before, after = c.trace.node(0).best, root.best
+    assert before and after
+    tied = [test.split for test in root.bests() if test.verdict is Verdict.TIED]
+    key = "same" if before.split == after.split else "tied" if before.split in tied else "different"
+    tests = {
+        "before": split_text(c.language, before.split),
+        "after": Strong(split_text(c.language, after.split)),
+    }
+    return c.text(
+        f"comparison.{key}", criterion=c.text(f"measures.criterion.{c.settings.criterion}"), **tests
+    )
+
+
+def shapes_section(c: Context) -> Section:
+    """The multiway tree beside the binary one."""
+    trees = {shape: tree_with(c.trace, shape) for shape in ("multiway", "binary")}
+    pictures = [
+        block
+        for shape, trace in trees.items()
+        for block in c.tree(
+            TreeFigure(trace.root, compact=True, **c.look), c.text(f"comparison.shapes.{shape}")
+        )
+    ]
+    keys = ("tree", "tests", "leaves", "depth", "error" if c.settings.regression else "accuracy")
+    head = tuple(c.text(f"comparison.shapes.{key}") for key in keys)
+    lines = tuple(
+        Row((c.text(f"comparison.shapes.{shape}"), *_facts(c, trace)))
+        for shape, trace in trees.items()
+    )
+    blocks = (
+        c.say("comparison.shapes.lead", "lead"),
+        Grid(head, lines, "lrrrr", "shapes"),
+        Beside(tuple(pictures)),
+    )
+    return Section(c.text("comparison.shapes.title"), blocks, "shapes")
+
+
+def _facts(c: Context, trace: Trace) -> list[Text]:
+    summary = trace.summary
+    sizes = map(str, (summary.nodes - summary.leaves, summary.leaves, summary.depth))
+    if c.settings.regression:
+        return [*sizes, c.number(squared_error(trace))]
+    hits, rows = training_hits(trace)
+    return [*sizes, c.equation(literal(hits) / rows)]

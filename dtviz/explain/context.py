@@ -1,0 +1,110 @@
+"""A writer that knows one trace: its symbols, its classes and what has been worked so far."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from dtviz.explain.blocks import ClassName, Text
+from dtviz.explain.measures import MEASURES, Measure
+from dtviz.explain.options import SheetOptions
+from dtviz.explain.scored import Scored
+from dtviz.explain.writer import Writer
+from dtviz.figures.palette import class_colours
+from dtviz.figures.symbols import SYMBOLS, Symbols
+from dtviz.formula.expression import Symbol
+from dtviz.settings import Settings
+from dtviz.trace.candidate import Candidate
+from dtviz.trace.node import Node
+from dtviz.trace.split import Split
+from dtviz.trace.trace import Trace
+
+SPLIT_INFO = Symbol("SplitInfo")
+
+
+@dataclass(frozen=True, eq=False)
+class Context(Writer):
+    """Each part of the sheet is a function of a context. With a fresh one, it stands on its own."""
+
+    trace: Trace
+    options: SheetOptions = field(default_factory=SheetOptions)
+    shown: set[str] = field(default_factory=set)
+    """The labels of the formulas written so far, which later parts cite instead of repeating."""
+    _scored: dict[tuple[int, Split], Scored] = field(default_factory=dict)
+
+    def draft(self) -> Self:
+        """For blocks that may be thrown away. To keep them, add its `shown` to this one's."""
+        return replace(self, shown=set(self.shown))
+
+    def about(self, trace: Trace) -> "Context":
+        """For a tree grown under another criterion, which has its own symbols."""
+        names = self.options.symbol_names
+        own = SYMBOLS[trace.settings.criterion]
+        symbols = ",".join([own.impurity, own.gain, *names[2:]])
+        return Context(self.style, trace, replace(self.options, symbols=symbols), self.shown)
+
+    def scored(self, node: Node, candidate: Candidate) -> Scored:
+        return self._scored.setdefault((node.id, candidate.split), Scored(node, candidate))
+
+    @property
+    def settings(self) -> Settings:
+        return self.trace.settings
+
+    @property
+    def measure(self) -> Measure:
+        return MEASURES[self.settings.criterion]
+
+    @property
+    def by_ratio(self) -> bool:
+        return self.settings.criterion == "gain-ratio"
+
+    @property
+    def weighted_rows(self) -> bool:
+        """Whether weight is something else than the number of rows."""
+        return self.trace.sample.weights is not self.trace.sample.sizes
+
+    def term(self, name: str) -> Text:
+        """A word that depends on the impurity, such as "entropy" for `name`."""
+        return self.text(f"measures.{self.measure.key}.{name}")
+
+    def class_name(self, name: str) -> ClassName:
+        return ClassName(name, self._colours[name])
+
+    @cached_property
+    def _colours(self) -> dict[str, str]:
+        return class_colours(self.trace.schema.classes)
+
+    # Symbols
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        names = self.options.symbol_names
+        return Symbols(names[0], names[1]) if names else SYMBOLS[self.settings.criterion]
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """The keywords that every figure takes."""
+        return {"style": self.style, "symbols": self.symbols}
+
+    @property
+    def rows(self) -> Symbol:
+        return Symbol([*self.options.symbol_names[2:], "S"][0])
+
+    @property
+    def known_rows(self) -> Symbol:
+        return self.rows.sub(self.language.text("measures.known"))
+
+    @property
+    def impurity(self) -> Symbol:
+        return Symbol(self.symbols.impurity)
+
+    @property
+    def gain(self) -> Symbol:
+        return Symbol(self.symbols.gain)
+
+    @property
+    def net_gain(self) -> Symbol:
+        return self.gain.sub(self.language.text("measures.net"))
+
+    @property
+    def ratio(self) -> Symbol:
+        return Symbol(self.symbols.ratio)

@@ -1,0 +1,101 @@
+"""About how much of an A4 page blocks take, in pt, so that a sheet can keep to its pages."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil
+from typing import TypeVar
+
+from dtviz.explain import blocks as b
+from dtviz.figures.figure import PAGE_HEIGHT, Figure
+from dtviz.figures.gains import GainChart
+from dtviz.figures.thresholds import ThresholdChart
+from dtviz.figures.tree import TreeFigure
+from dtviz.formula.equation import Equation
+from dtviz.formula.expression import Expr, Number, Quotient, Symbol
+
+PAGE = 728.0
+LINE_LENGTH = 100
+"""Characters."""
+ROW = 14.5
+
+T = TypeVar("T", b.Row, b.Item)
+
+
+def extent(blocks: Iterable[b.Block]) -> float:
+    return sum(map(_extent, blocks))
+
+
+def fitting(lines: Iterable[T], room: float) -> Iterator[T]:
+    """The first rows or items, as many as fit, and at least one."""
+    for count, line in enumerate(lines):
+        room -= _line_extent(line)
+        if room < 0 and count:
+            return
+        yield line
+
+
+def length(text: b.Text | None) -> int:
+    """In characters."""
+    match text:
+        case str():
+            return len(text)
+        case tuple():
+            return sum(map(length, text))
+        case b.Strong():
+            return length(text.text)
+        case b.ClassName():
+            return len(text.name)
+        case Equation():
+            return length(text.first) + sum(3 + length(step) for _, step in text.steps)
+        case Number():
+            return len(str(int(text.amount))) + (text.amount.denominator > 1) * (1 + text.decimals)
+        case Symbol():
+            return (
+                len(text.name) + length(text.subscript) + sum(2 + length(a) for a in text.arguments)
+            )
+        case Quotient():
+            return 1 + max(map(length, text.operands))
+        case Expr():
+            return sum(2 + length(operand) for operand in text.operands)
+    return 3 * (text is not None)
+
+
+def _lines(text: b.Text, width: int = LINE_LENGTH) -> int:
+    return max(1, ceil(length(text) / width))
+
+
+def _line_extent(line: b.Row | b.Item) -> float:
+    if isinstance(line, b.Item):
+        return ROW * _lines(line.text, 90) + (_extent(line.below) if line.below else 0)
+    return ROW * _lines(line.cells, max(30, LINE_LENGTH - 3 * len(line.cells)))
+
+
+def _extent(block: b.Block) -> float:
+    match block:
+        case b.Paragraph():
+            return 6 + 14 * _lines(block.text) + 10 * (block.tone == "result")
+        case b.Formula():
+            return 3 + 26 * _lines(block.equations, 92)
+        case b.Items():
+            return 8 + sum(map(_line_extent, block.items))
+        case b.Grid():
+            return 16 + sum(map(_line_extent, (b.Row(block.head), *block.rows)))
+        case b.Picture():
+            return 28 + _height(block.figure)
+        case b.Code():
+            return 20 + 10.5 * sum(map(_lines, block.source.splitlines()))
+        case b.Beside():
+            heights = list(map(_extent, block.blocks))
+            return (max(heights) + sum(heights)) / 2
+    return 12 + 14 * _lines(block.title, 80) + extent(block.blocks)
+
+
+def _height(figure: Figure) -> float:
+    match figure:
+        case TreeFigure():
+            levels = 1 + max(node.depth for node in figure.nodes()) - figure.root.depth
+            return min(PAGE_HEIGHT, levels * (55 if figure.compact else 80))
+        case GainChart():
+            return 40 + 15 * min(figure.most, len(figure.node.bests()))
+        case ThresholdChart():
+            return 135 * ceil(len(figure.attributes) / 3)
+    return 220

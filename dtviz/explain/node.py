@@ -1,0 +1,170 @@
+"""One node worked: its rows, its impurity, its attributes, the choice and its children."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dtviz.explain import sets
+from dtviz.explain.attribute import attribute_section
+from dtviz.explain.blocks import (
+    Block,
+    Formula,
+    Item,
+    Items,
+    Paragraph,
+    Picture,
+    Section,
+    Strong,
+    Text,
+)
+from dtviz.explain.choice import choice_paragraph, compared, comparison_blocks
+from dtviz.explain.context import Context
+from dtviz.explain.data import subset_grid
+from dtviz.explain.detail import FULL, Detail
+from dtviz.explain.missing import missing_in_partition
+from dtviz.explain.ranking import ranked, telling
+from dtviz.explain.stopping import AFTER_COMPARISON, chi_square_blocks, leaf_text, variation
+from dtviz.explain.writer import joined
+from dtviz.figures.thresholds import ThresholdChart
+from dtviz.formula.equation import decimals_to_tell
+from dtviz.scoring.splits import Shape
+from dtviz.trace.condition import merged
+from dtviz.trace.node import Node
+from dtviz.trace.tree import Tree
+from dtviz.wording.conditions import condition_text
+
+MOST_CHILDREN = 16
+_MOST_CURVES = 6
+
+
+def contested(tree: Tree) -> list[int]:
+    """The nodes where tests were compared, by id. Every other node is a leaf at first sight."""
+    return np.flatnonzero((tree.arity > 0) | np.isin(tree.stop, AFTER_COMPARISON)).tolist()
+
+
+def node_section(c: Context, node: Node, detail: Detail = FULL, *after: Block) -> Section:
+    c = enough_digits(c, node, detail)
+    blocks = [*_rows(c, node, detail), *impurity_blocks(c, node)]
+    if _is_contested(node):
+        blocks += attribute_blocks(c, node, detail)
+        decision = [*comparison_blocks(c, node, detail), *_decision(c, node), *after]
+        if detail.figures:
+            blocks.append(Section(c.text("node.choice"), tuple(decision)))
+        else:
+            blocks += decision
+    else:
+        blocks.append(Paragraph(leaf_text(c, node), "result"))
+    place = condition_text(c.language, node.condition) if node.condition else c.text("node.root")
+    return Section(c.text("node.title", id=node.id, place=place), tuple(blocks), f"node-{node.id}")
+
+
+def enough_digits(c: Context, node: Node, detail: Detail) -> Context:
+    """Near ties and small units take more decimals, throughout the node."""
+    impurity = c.measure.value(node.tally)
+    c = c.with_decimals(decimals_to_tell(impurity, [0 * impurity], c.decimals))
+    best = node.best
+    return telling(c, c.scored(node, best), compared(c, node, detail)) if best else c
+
+
+def impurity_blocks(c: Context, node: Node) -> Iterator[Block]:
+    tally = node.tally
+    if c.settings.regression:
+        yield Formula((sets.mean_of(c, tally),))
+    yield sets.impurity_formula(c, tally, c.impurity(c.rows), sets.pattern_name(c, tally))
+    if c.settings.min_variation is not None and tally.total and _is_contested(node):
+        yield Formula((variation(c, node),))
+
+
+def attribute_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
+    """The attributes' tests, with the curves of those that have thresholds."""
+    tests = ranked(node)
+    offered = list(dict.fromkeys(test.attribute for test in tests))
+    worked = offered[: detail.attributes + node.forced]
+    idle = [a.name for a in c.trace.schema.attributes if a.name not in offered]
+    if idle and detail.figures:
+        yield c.say("node.idle", count=len(idle), names=some(c, idle))
+    if len(worked) < len(offered) and detail.figures:
+        yield c.say("node.only_best", count=len(worked), total=len(offered))
+    for name in dict.fromkeys(test.attribute for test in node.bests() if test.attribute in worked):
+        yield attribute_section(c, node, [t for t in node.bests() if t.attribute == name], detail)
+    curves = [
+        t.attribute
+        for t in tests
+        if t.split.shape is Shape.THRESHOLD and t.leading and t.admissible
+    ]
+    curves = [
+        name
+        for name in curves[: min(_MOST_CURVES, detail.attributes)]
+        if detail.figures and len(node.curve(name).gains) > 2
+    ]
+    if curves:
+        yield Picture(
+            ThresholdChart(node, tuple(curves), **c.look), c.text("node.curves", id=node.id)
+        )
+
+
+def some(c: Context, names: list[str], most: int = 8) -> Text:
+    """A series of names that stays short."""
+    if len(names) <= most + 1:
+        return c.series(names)
+    return c.series([*names[:most], c.text("node.more", count=len(names) - most)])
+
+
+def _is_contested(node: Node) -> bool:
+    return not node.is_leaf or node.stop in AFTER_COMPARISON
+
+
+def _contents(c: Context, node: Node) -> Text:
+    size = sets.size_text(c, node.tally)
+    if c.settings.regression:
+        return size
+    return (size, " (", sets.class_counts(c, node.tally), ")")
+
+
+def _rows(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
+    sentences = []
+    if node.depth > 1:
+        path = [condition_text(c.language, condition) for condition in merged(node.path)]
+        sentences.append(c.text("node.path", path=c.series(path)))
+    sentences.append(
+        c.text(
+            "node.holds" if node.parent else "node.holds_all",
+            rows=c.rows,
+            contents=_contents(c, node),
+        )
+    )
+    grid = subset_grid(c, node) if node.parent and detail is FULL else None
+    if node.parent and not grid and len(node.members) <= 2 * sets.MOST_NAMED_ROWS:
+        sentences.append(c.text("node.rows", names=sets.row_names(c, node.members)))
+    yield Paragraph(joined(sentences), "lead")
+    if grid:
+        yield grid
+
+
+def _decision(c: Context, node: Node) -> Iterator[Block]:
+    yield from chi_square_blocks(c, node)
+    if node.is_leaf:
+        found = (choice_paragraph(c, node).text, " ") if node.best else ()
+        yield Paragraph((*found, leaf_text(c, node)), "result")
+        return
+    assert node.chosen
+    yield choice_paragraph(c, node)
+    yield from missing_in_partition(c, c.scored(node, node.chosen))
+    items = [Item(_child(c, child)) for child in node.children[:MOST_CHILDREN]]
+    if len(node.children) > MOST_CHILDREN:
+        items.append(Item(c.text("node.more_children", count=len(node.children) - MOST_CHILDREN)))
+    yield Items(tuple(items))
+    agree = len({child.prediction for child in node.children}) == 1
+    if agree and all(child.is_leaf for child in node.children) and not c.settings.regression:
+        gains = c.scored(node, node.chosen).gain > 0 and not node.forced
+        key = "node.agree" if gains else "node.agree_without_gain"
+        yield c.say(key, answer=sets.answer_of(c, node.children[0]))
+
+
+def _child(c: Context, child: Node) -> Text:
+    assert child.condition
+    name = Strong(condition_text(c.language, child.condition))
+    fate = c.text("node.open") if _is_contested(child) else leaf_text(c, child)
+    if not child.weight:
+        return c.text("node.empty_child", name=name, id=child.id, fate=fate)
+    return c.text("node.child", name=name, id=child.id, contents=_contents(c, child), fate=fate)

@@ -1,0 +1,73 @@
+"""The solution sheet: its parts in order, within its pages."""
+
+from collections.abc import Iterator, Sequence
+
+from dtviz.explain.blocks import Block, Document, Text
+from dtviz.explain.classify import Instance, classify_section, instance_list
+from dtviz.explain.comparison import OTHER_CRITERION, other_root_section, shapes_section
+from dtviz.explain.context import Context
+from dtviz.explain.exercise import exercise_section
+from dtviz.explain.extent import PAGE, extent
+from dtviz.explain.growth import growth_section
+from dtviz.explain.outcome import outcome_section
+from dtviz.explain.recap import algorithm_name, recap_section
+from dtviz.explain.verification import verification_section
+from dtviz.table.model import Table
+
+_ROOM = 22 * PAGE
+"""Of at most 25 pages. The rest is for page breaks, and for the error of `extent`."""
+
+
+def solution_sheet(c: Context, instances: Sequence[Table] = ()) -> Document:
+    trace = c.trace
+    rows = [(table, row) for table in instances for row in range(len(table))]
+    opening = [exercise_section(c, list(_questions(c, rows))), recap_section(c)]
+    closing: list[Block] = [outcome_section(c)]
+    if rows:
+        closing.append(classify_section(c, rows))
+    if trace.node(0).best:
+        closing.append(other_root_section(c))
+    if c.options.compare_splits:
+        closing.append(shapes_section(c))
+    closing.append(verification_section(c))
+    growth = growth_section(c, _ROOM - extent([*opening, *closing]))
+    language = c.language
+    source = (
+        language.text("sheet.source", name=trace.source)
+        if trace.source
+        else language.text("sheet.frame")
+    )
+    fingerprint = language.text("sheet.fingerprint", code=trace.fingerprint)
+    criterion = c.text(f"measures.criterion.{c.settings.criterion}")
+    return Document(
+        language,
+        c.options.title or language.text("sheet.title", target=trace.schema.target.name),
+        c.text(
+            "sheet.subtitle",
+            algorithm=algorithm_name(c),
+            criterion=criterion,
+            source=source,
+            fingerprint=fingerprint,
+        ),
+        f"{source} · {fingerprint}",
+        (*opening, growth, *closing),
+    )
+
+
+def _questions(c: Context, rows: Sequence[Instance]) -> Iterator[Text]:
+    settings = c.settings
+    kind = "number" if settings.regression else "class"
+    criterion = c.text(f"measures.criterion.{settings.criterion}")
+    yield c.text("exercise.ask.grow", algorithm=algorithm_name(c), criterion=criterion)
+    if c.trace.pruning:
+        yield c.text(f"exercise.ask.prune.{settings.prune}")
+    yield c.text(f"exercise.ask.rules_{kind}")
+    if rows:
+        yield c.text(f"exercise.ask.classify_{kind}", count=len(rows), rows=instance_list(c, rows))
+    if c.trace.node(0).best:
+        yield c.text(
+            "exercise.ask.other_root",
+            impurity=c.text(f"measures.{OTHER_CRITERION[settings.criterion]}.with"),
+        )
+    if c.options.compare_splits:
+        yield c.text("exercise.ask.shapes")
