@@ -30,10 +30,10 @@ def prune_cost_complexity(
         sums = _by_step(tree, when, len(steps), losses(tree, validation, sample, settings.loss))
         record = _select(steps, sums, settings.select)
     elif len(steps) > 1 and (alpha is None or settings.folds or sample.table.folds is not None):
-        folds = _cross_validate(sample, _probes(tree, steps, alpha), regrow)
-        record = replace(
-            _select(steps, sum(folds[1:], folds[0]), settings.select), folds=len(folds)
-        )
+        sums, folds = _cross_validate(sample, _probes(tree, steps, alpha), regrow)
+        listed = sample.table.exam_sized and sample.table.counts is None
+        parts = tuple(tuple(rows.tolist()) for rows in folds if listed)
+        record = replace(_select(steps, sums, settings.select), folds=len(folds), parts=parts)
     if alpha is not None:
         record = replace(record, alpha=alpha, chosen=int(_step_at(tree, steps, np.array(alpha))))
     return tree.pruned(when <= record.chosen), record
@@ -55,12 +55,14 @@ def _probes(tree: Tree, steps: list[Step], given: float | None) -> Floats:
 
 def _cross_validate(
     sample: Sample, probes: Floats, regrow: Callable[[Sample], Tree]
-) -> list[Floats]:
+) -> tuple[Floats, list[Ints]]:
+    """The sums of `_by_step` over all folds, and each fold's rows."""
     table, settings = sample.table, sample.settings
     rows = len(table) if table.counts is None else int(table.counts.sum())
-    sums: list[Floats] = []
+    sums, folds = np.zeros((3, len(probes))), []
     for held in fold_counts(table, settings.folds or min(_FOLDS, rows), settings.seed):
-        report_progress(f"Cross-validating: fold {len(sums) + 1}")
+        folds.append(np.flatnonzero(held))
+        report_progress(f"Cross-validating: fold {len(folds)}")
         if held.sum() == rows:
             raise DtvizError("The fold column has one value; cross-validation needs two or more.")
         training, test = hold_out(table, held)
@@ -68,8 +70,8 @@ def _cross_validate(
         tree = regrow(part)
         steps = sequence(tree)
         when = np.searchsorted(_step_at(tree, steps, probes), leaf_from(tree, steps))
-        sums.append(_by_step(tree, when, len(probes), losses(tree, test, part, settings.loss)))
-    return sums
+        sums += _by_step(tree, when, len(probes), losses(tree, test, part, settings.loss))
+    return sums, folds
 
 
 def _by_step(tree: Tree, when: Ints, steps: int, lost: Losses) -> Floats:

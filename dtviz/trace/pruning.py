@@ -50,6 +50,8 @@ class CostComplexity:
     """How many folds gave the losses; None for a validation set."""
     held_out: float | None = None
     """The weight of the held-out rows."""
+    parts: tuple[tuple[int, ...], ...] = ()
+    """The rows of each fold, for an exam-sized table that is no count table."""
 
     def cut(self, step: int) -> frozenset[int]:
         """All the nodes that have been made leaves by a step."""
