@@ -9,23 +9,28 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from dtviz.arrays import Array
-from dtviz.table.delimited import Dialect, is_markdown
-from dtviz.table.frames import texts_of
+from dtviz.errors import DtvizError
+from dtviz.parallel import each
+from dtviz.table.delimited import HEAD, Dialect, is_markdown
+from dtviz.table.frames import raw_texts
 from dtviz.table.gaps import MARKS
 from dtviz.table.grid import Column, Grid, Numbers, Texts
 from dtviz.table.kinds import CODE_ROWS, MOST_CLASSES
 from dtviz.table.layout import Header, assemble, grid_of
 from dtviz.table.limits import check_shape
+from dtviz.table.measures import measure
+from dtviz.table.notation import NUMBERS
 from dtviz.table.options import ReadOptions
 from dtviz.table.spelling import name_key
 
@@ -75,27 +80,35 @@ class _Body:
 
     def texts(self, place: int) -> Texts:
         frame = self.parse(usecols=[place], dtype=str, skipinitialspace=True)
-        return texts_of(self.header.names[place], frame[place])
+        return raw_texts(self.header.names[place], frame[place])
 
-    def content(self) -> bytes:
-        return self.data.read_bytes() if isinstance(self.data, Path) else self.data
+    def open(self) -> BinaryIO:
+        return self.data.open("rb") if isinstance(self.data, Path) else io.BytesIO(self.data)
 
-    def is_regular(self, size: int) -> bool:
-        """Whether every row has all its cells: pandas fills up a short one in silence."""
-        content, width = self.content(), len(self.header.names)
-        if self.header.start == 1 and b'"' not in content:
-            separators = np.frombuffer(content, np.uint8) == ord(self.dialect.separator)
-            if np.count_nonzero(separators) == (size + 1) * (width - 1):
-                return True
-        rows = self.dialect.rows(content.decode("utf-8-sig"), strict=True)
-        return set(map(len, islice(rows, self.header.start, None))) <= {0, width}
+    def text(self) -> str:
+        with self.open() as file:
+            return file.read().decode("utf-8-sig")
+
+    def is_full(self, columns: Sequence[Column], size: int) -> bool:
+        """A quick proof, by counting separators, that pandas has filled up no short row."""
+        mark = self.dialect.separator
+        expected = (size + 1) * (len(columns) - 1) + "".join(self.header.names).count(mark)
+        for column in columns:
+            if isinstance(column, Texts) and mark in "".join(column.texts):
+                expected += int(column.tally @ [text.count(mark) for text in column.texts])
+        with self.open() as file:
+            found = sum(chunk.count(ord(mark)) for chunk in iter(lambda: file.read(HEAD), b""))
+        return self.header.start == 1 and found == expected
+
+    def is_regular(self) -> bool:
+        """The slow proof, which also fails on a stray quotation mark."""
+        rows = islice(self.dialect.rows(self.text(), strict=True), self.header.start, None)
+        return set(map(len, rows)) <= {0, len(self.header.names)}
 
     def lines(self, size: int) -> Sequence[str] | None:
-        content = self.content()
-        if self.dialect.separator != "," or b' "' in content:
+        if self.dialect.separator != "," or ', "' in (text := self.text()):
             return None
-        text = content.decode("utf-8-sig").replace("\r\n", "\n")
-        lines = text.removesuffix("\n").split("\n")[self.header.start :]
+        lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n")[self.header.start :]
         return lines if len(lines) == size else None
 
 
@@ -110,7 +123,7 @@ def read_bulk(data: Path | bytes, head: str, options: ReadOptions) -> Grid | Non
         if header is None or len(header.names) < 2 or not dialect.separator.isascii():
             return None
         body = _Body(data, dialect, header, spaced=f"{dialect.separator} " in head)
-        grid = _read(body, grid_of(rows, header), options)
+        grid = _read(body, dialect.mark(grid_of(rows, header)), options)
     except (csv.Error, UnicodeError, pd.errors.ParserError, pd.errors.ParserWarning):
         return None
     return None if grid is None else dialect.mark(grid)
@@ -119,29 +132,32 @@ def read_bulk(data: Path | bytes, head: str, options: ReadOptions) -> Grid | Non
 def _read(body: _Body, head: Grid, options: ReadOptions) -> Grid | None:
     names = body.header.names
     samples = [head.columns[name].spelt() if name in head.columns else None for name in names]
-    notation, plain = _plain_columns(samples, body.dialect, options)
+    notation, plain = _plain_columns(samples, head, body.dialect, options)
+    types = {at: _text_type(sample) for at, sample in enumerate(samples) if at not in plain}
     frame = body.parse(
         decimal=_MARKS[notation],
         skipinitialspace=body.spaced,
-        dtype={at: _text_type(sample) for at, sample in enumerate(samples) if at not in plain},
+        dtype={at: kind for at, kind in types.items() if kind is not None},
         na_values={at: {"", *column.marks} for at, column in plain.items()},
     )
     size = len(frame)
     check_shape(size, len(names))
 
-    def column(place: int) -> Column:
-        cells = frame[place]
-        if place in plain and _are_plain(cells.to_numpy(), whole=not plain[place].notation):
-            return Numbers(
-                names[place], cells.to_numpy(), partial(body.texts, place), *plain[place]
-            )
-        if place not in plain and _are_as_typed(cells):
-            return texts_of(names[place], cells)
-        return body.texts(place)
+    def column(place: int) -> Column | None:
+        name, cells = names[place], frame[place]
+        if place not in plain:
+            return _as_typed(name, cells)
+        if not _are_plain(values := cells.to_numpy(), whole=not plain[place].notation):
+            return None
+        return Numbers(name, values, lambda: body.texts(place).cleaned(), *plain[place])
 
-    columns = [column(place) for place in range(len(names))]
-    suspect = columns[-1].blank.any() or any(_spans_lines(cells) for _, cells in frame.items())
-    if suspect and not body.is_regular(size):
+    parsed = each(column, range(len(names)), elements=size)
+    raw = [found or body.texts(place) for place, found in enumerate(parsed)]
+    columns = [item.cleaned() if isinstance(item, Texts) else item for item in raw]
+    # A line break in a cell may come from a stray quotation mark that has swallowed rows.
+    broken = any(isinstance(item, Texts) and "\n" in "".join(item.texts) for item in raw)
+    short = columns[-1].blank.any() and not body.is_full(columns, size)
+    if (broken or short) and not body.is_regular():
         return None
     grid = assemble(columns, size, body.header)
     whole = len(grid.columns) == len(names)
@@ -149,12 +165,12 @@ def _read(body: _Body, head: Grid, options: ReadOptions) -> Grid | None:
 
 
 def _plain_columns(
-    samples: Sequence[Texts | None], dialect: Dialect, options: ReadOptions
+    samples: Sequence[Texts | None], head: Grid, dialect: Dialect, options: ReadOptions
 ) -> tuple[str, dict[int, _Plain]]:
     """The decimal mark for pandas, and by place the columns that it may read as numbers."""
     found = {}
     for place, sample in enumerate(samples):
-        if sample is None or (notation := _plain_notation(sample)) is None:
+        if sample is None or (notation := _plain_notation(sample, head, options)) is None:
             continue
         is_target = name_key(sample.name) == name_key(options.target or "")
         is_target |= not options.target and sample is samples[-1]
@@ -165,14 +181,18 @@ def _plain_columns(
     return notation, {at: item for at, item in found.items() if item.notation in ("", notation)}
 
 
-def _plain_notation(sample: Texts) -> str | None:
-    """The decimal mark of beyond-doubt plain numbers, "" for whole ones, None for anything else."""
+def _plain_notation(sample: Texts, head: Grid, options: ReadOptions) -> str | None:
+    """The decimal mark of plain numbers, "" for whole ones, None for anything else."""
     joined = "".join(f"{text}\n" for text in sample.texts if text not in _NO_VALUE)
     for notation, pattern in _PLAIN.items():
         if pattern.fullmatch(joined):
             if _MARKS[notation] not in joined:
                 return ""
-            return notation if _NO_THOUSANDS.search(joined) else None
+            if _NO_THOUSANDS.search(joined):
+                return notation
+            with suppress(DtvizError):  # the whole column may yet settle the doubt
+                if measure(sample.without(_NO_VALUE), NUMBERS, head, options)[1] == notation:
+                    return notation
     return None
 
 
@@ -183,27 +203,19 @@ def _are_plain(values: Array, *, whole: bool) -> bool:
     return not np.isinf(values).any() and not (whole and (values > np.floor(values)).any())
 
 
-def _text_type(sample: Texts | None) -> str | pd.CategoricalDtype:
-    """Categories are quickest, but pandas turns "01" into 1 unless it is told which to expect."""
-    if sample is None or len(sample.texts) > len(sample.codes) / 2:
+def _text_type(sample: Texts | None) -> str | pd.CategoricalDtype | None:
+    """The quickest type in which a column is likely to stay as typed. None lets pandas infer it."""
+    if sample is None:
         return "str"
-    if not all(map(_CONVERTIBLE.fullmatch, sample.texts)):
-        return "category"
-    return pd.CategoricalDtype([*sample.texts]) if len(sample.texts) <= _FEW else "str"
+    if all(map(_CONVERTIBLE.fullmatch, sample.texts)):
+        return pd.CategoricalDtype([*sample.texts]) if len(sample.texts) <= _FEW else "str"
+    repeats = len(sample.texts) < len(sample.codes) / 2
+    return "category" if repeats and pd.StringDtype().storage == "python" else None
 
 
-def _are_as_typed(cells: "pd.Series[Any]") -> bool:
-    if cells.dtype != "category":
-        return True
-    texts = cells.cat.categories
-    if texts.dtype != "str" or texts.str.startswith(' "').any():
-        return False
-    return cells.cat.codes.to_numpy().min() >= 0
-
-
-def _spans_lines(cells: "pd.Series[Any]") -> bool:
-    """Whether a cell has a line break, as when a stray quotation mark swallows rows."""
-    if cells.dtype.kind != "O":
-        return False
-    texts = cells.cat.categories if cells.dtype == "category" else cells
-    return bool(texts.astype(str).str.contains("\n", regex=False).any())
+def _as_typed(name: str, cells: "pd.Series[Any]") -> Texts | None:
+    """None if pandas has converted cells, dropped some, or left quotation marks around them."""
+    if (cells.cat.categories if cells.dtype == "category" else cells).dtype != "str":
+        return None
+    column = raw_texts(name, cells)
+    return None if cells.hasnans or '\n "' in "\n".join(["", *column.texts]) else column

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from dtviz.errors import DtvizError
+from dtviz.parallel import each
 from dtviz.table.grid import UNNAMED, Column, Grid, Numbers, Texts
 from dtviz.table.layout import Header, assemble
 from dtviz.table.limits import check_shape
 from dtviz.table.model import Kind
+from dtviz.table.notation import DATES
 from dtviz.table.spelling import clean, spell
 
 
@@ -21,7 +23,8 @@ def read_frame(frame: Any) -> Grid:
         raise DtvizError(f"Expected a file's path or a DataFrame, not {type(frame).__name__}.")
     check_shape(*frame.shape)
     names = [clean(str(name)) for name in frame.columns]
-    columns = [_column(name, cells) for name, (_, cells) in zip(names, frame.items(), strict=True)]
+    named = [(name, cells) for name, (_, cells) in zip(names, frame.items(), strict=True)]
+    columns = each(lambda pair: _column(*pair), named, elements=len(frame))
     grid = assemble(columns, len(frame), Header(names, 0))
     index = frame.index
     name = UNNAMED if index.name is None else clean(str(index.name))
@@ -49,25 +52,35 @@ def read_parquet(data: bytes) -> Grid:
 def _column(name: str, cells: "pd.Series[Any]") -> Column:
     if isinstance(cells.dtype, pd.CategoricalDtype):
         kind = Kind.ORDINAL if cells.dtype.ordered else Kind.NOMINAL
-        return replace(texts_of(name, cells), declared=kind)
+        return replace(_texts(name, cells), declared=kind)
+    if cells.dtype.kind == "M":
+        days = cells.to_numpy("datetime64[us]") - np.datetime64(0, "us")
+        fetch = partial(_texts, name, cells)
+        return Numbers(name, days / np.timedelta64(1, "D"), fetch, scale=DATES)
     if cells.dtype.kind in "iuf":
         plain = isinstance(cells.dtype, np.dtype)
         values = cells.to_numpy() if plain else cells.to_numpy(float, na_value=np.nan)
         if not np.isinf(values).any():
-            return Numbers(name, values, partial(texts_of, name, cells))
-    return texts_of(name, cells)
+            return Numbers(name, values, partial(_texts, name, cells))
+    return _texts(name, cells)
 
 
-def texts_of(name: str, cells: "pd.Series[Any]") -> Texts:
+def _texts(name: str, cells: "pd.Series[Any]") -> Texts:
+    return raw_texts(name, cells).cleaned()
+
+
+def raw_texts(name: str, cells: "pd.Series[Any]") -> Texts:
+    distinct: Any
     if isinstance(cells.dtype, pd.CategoricalDtype):
-        codes, texts = cells.cat.codes.to_numpy(), cells.cat.categories.tolist()
+        codes, distinct = cells.cat.codes.to_numpy(), cells.cat.categories
     else:
         try:
             codes, distinct = cells.factorize()
         except TypeError as error:
             raise DtvizError(f'Column "{name}" holds lists or the like, not values.') from error
-        texts = distinct.tolist()
+    texts = distinct.tolist()
     if codes.min(initial=0) < 0:
         codes = np.where(codes < 0, len(texts), codes)
         texts.append(None)
-    return Texts(name, texts, codes).respelt(lambda cell: clean(spell(cell)))
+    column = Texts(name, texts, codes)
+    return column if set(map(type, texts)) == {str} else column.respelt(spell)

@@ -10,7 +10,7 @@ import numpy as np
 
 from dtviz.arrays import Array, Bools, Floats, Ints
 from dtviz.table.model import Kind, Note
-from dtviz.table.notation import Scale
+from dtviz.table.notation import NUMBERS, Scale
 from dtviz.table.spelling import clean
 
 UNNAMED = "#"
@@ -34,7 +34,12 @@ class Texts:
     def of(cls, name: str, cells: Iterable[str]) -> "Texts":
         seen: dict[str, int] = {}
         codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.intp)
-        return cls(name, list(seen), codes).respelt(clean)
+        return cls(name, list(seen), codes).cleaned()
+
+    def cleaned(self) -> "Texts":
+        joined = "|".join(["", *self.texts, ""])
+        plain = joined.isascii() and joined.isprintable() and "| " not in joined
+        return self if plain and " |" not in joined else self.respelt(clean)
 
     def respelt(self, change: Callable[[str], str]) -> "Texts":
         """With each text changed. Texts that become equal merge."""
@@ -101,7 +106,7 @@ class Texts:
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """A column that arrived as numbers. Its text is fetched only if it is needed."""
+    """A column that arrived as numbers or dates. Its text is fetched only if it is needed."""
 
     name: str
     values: Array
@@ -111,6 +116,7 @@ class Numbers:
     """The decimal mark that the cells showed."""
     marks: frozenset[str] = frozenset()
     """The words that stood for a missing value."""
+    scale: Scale = NUMBERS
 
     def take(self, rows: Ints) -> "Numbers":
         return replace(self, values=self.values[rows], fetch=lambda: self.fetch().take(rows))

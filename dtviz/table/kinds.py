@@ -7,7 +7,7 @@ import numpy as np
 from dtviz.arrays import Array
 from dtviz.errors import DtvizError
 from dtviz.table.categories import listed
-from dtviz.table.grid import Column, Grid, Numbers
+from dtviz.table.grid import Column, Grid, Numbers, Texts
 from dtviz.table.measures import scale_of
 from dtviz.table.model import EXAM_ROWS
 from dtviz.table.notation import NUMBERS, Scale
@@ -30,20 +30,23 @@ def told_categorical(name: str, options: ReadOptions) -> bool:
     )
 
 
-def choose_scale(column: Column, grid: Grid, options: ReadOptions) -> Scale | None:
+def choose_scale(column: Column, options: ReadOptions) -> Scale | None:
     """None stands for categories."""
     if told_categorical(column.name, options):
         if column.name in options.numeric:
             raise DtvizError(f'Column "{column.name}" cannot be both numeric and categorical.')
         return None
-    if isinstance(column, Numbers) or column.name in options.numeric:
+    if column.name in options.numeric:
         return NUMBERS
-    scale = None if column.declared else scale_of(column)
+    if isinstance(column, Numbers):
+        return column.scale
+    return None if column.declared or is_padded(column) else scale_of(column)
+
+
+def is_padded(column: Texts) -> bool:
+    """Whether the column holds numbers with leading zeros, which are codes."""
     early = (column.texts[code] for code in set(column.codes[:CODE_ROWS].tolist()))
-    if scale is NUMBERS and any(map(_PADDED.fullmatch, early)):
-        grid.note("padded", column=column.name)
-        return None
-    return scale
+    return any(map(_PADDED.fullmatch, early)) and scale_of(column) is NUMBERS
 
 
 def whole_values(values: Array, most: int) -> Array | None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import TypeAlias
 
 import numpy as np
@@ -40,7 +40,7 @@ def grid_of(rows: Rows, header: Header) -> Grid:
     check_shape(len(body), width)
     _refuse_ragged(body, header)
     cells = zip_longest(header.names, *body, fillvalue="")
-    columns = [Texts.of(name, texts) for name, *texts in cells][:width]
+    columns = [Texts.of(name, texts) for name, *texts in islice(cells, width)]
     return assemble(columns, len(body), header)
 
 
@@ -159,8 +159,10 @@ def trim(grid: Grid) -> Grid:
     kept = ~empty
     if all(isinstance(column, Texts) and column.name in column.texts for column in columns):
         texts = [column.spelt() for column in columns]
-        echoes = [column.codes == column.texts.index(column.name) for column in texts]
-        kept &= ~np.all(echoes, axis=0)
+        echoes = np.all([item.codes == item.texts.index(item.name) for item in texts], axis=0)
+        if echoes.any():
+            grid.note("echoes", count=int(echoes.sum()))
+            kept &= ~echoes
     if len(columns) > 2 and empty.any():
         # Below the last row with two cells, whatever follows an empty row is a footnote.
         full = np.flatnonzero(np.sum([~column.blank for column in columns], axis=0) > 1)

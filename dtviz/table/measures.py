@@ -9,7 +9,7 @@ from dtviz.arrays import Array, Bools
 from dtviz.errors import DtvizError
 from dtviz.table.grid import Column, Grid, Numbers, Texts
 from dtviz.table.model import EXAM_ROWS
-from dtviz.table.notation import DATES, NUMBERS, UNIT, Scale
+from dtviz.table.notation import CURRENCY, DATES, NUMBERS, UNIT, Scale
 from dtviz.table.options import ReadOptions
 
 _PROBES = 100
@@ -28,13 +28,15 @@ def _words_are_strays(column: Texts, scale: Scale) -> bool:
     """Otherwise they are categories, like "2", "4", "more", or codes, like "1601", "PC 175"."""
     figures = column.readable(scale)
     words = column.filled & ~figures
+    if not words.any():
+        return True
     figure_rows, word_rows = column.tally[figures].sum(), column.tally[words].sum()
     if word_rows <= 1:
-        return bool(word_rows == 0 or figure_rows > 1)
+        return bool(figure_rows > 1)
     if figures.sum() > 5 and (words.sum() <= 3 or word_rows <= figure_rows / 10):
         return True
     no_codes = scale is DATES or (column.readings(scale) % 1 > 0).any()
-    return bool(no_codes and figure_rows > word_rows and figures.sum() > words.sum())
+    return bool(no_codes and figure_rows > word_rows / 2 and figures.sum() > words.sum() // 2)
 
 
 def measure(
@@ -44,7 +46,7 @@ def measure(
 
     `learnt` is the notation of the same column in the training table.
     """
-    if isinstance(column, Numbers) and scale is NUMBERS:
+    if isinstance(column, Numbers) and scale is column.scale:
         return column.values, column.notation
     column = column.spelt()
     _deal_with_words(column, scale, grid, options)
@@ -62,8 +64,8 @@ def measure(
 
 
 def _deal_with_words(column: Texts, scale: Scale, grid: Grid, options: ReadOptions) -> None:
-    words = column.filled & ~column.readable(scale) & (column.tally > 0)
-    if not words.any():
+    words = column.filled & ~column.readable(scale)
+    if not words.any() or not column.tally[words].any():
         return
     row, word = column.first(words)
     if column.name not in options.numeric or not column.tally[~words].any():
@@ -82,7 +84,7 @@ def _refuse_mixed_units(column: Texts, grid: Grid) -> None:
     if not UNIT.search("".join(texts)):
         return
     examples = {match[0] if (match := UNIT.search(text)) else "": text for text in texts}
-    if "%" not in examples:
+    if CURRENCY.search("".join(examples)):
         examples.pop("", None)
     if len(examples) > 1:
         one, other, *_ = examples.values()

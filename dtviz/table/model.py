@@ -34,7 +34,7 @@ class Attribute:
     exact: bool = False
     """Whether other spellings of a category are other categories."""
     notation: str = ""
-    """The decimal mark of numbers, or "dmy" or "mdy" for dates, where the table showed it."""
+    """As the table showed it, if it did: point or comma for numbers, dmy or mdy for dates."""
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Attribute":
@@ -109,7 +109,10 @@ class Table:
     """The file's name without its folder; empty for a DataFrame."""
     notes: tuple[Note, ...] = ()
     unlabelled: Floats | None = None
-    """The `x` of the training rows that were left out for lack of a target."""
+    """The `x` of the training rows that were left out for lack of a target.
+
+    A category that only they have is `UNSEEN`.
+    """
 
     def __len__(self) -> int:
         return len(self.y)

@@ -16,10 +16,11 @@ from dtviz.table.spelling import Stored
 Readings: TypeAlias = tuple[float, float]
 _NEITHER = (math.nan, math.nan)
 
-UNIT = re.compile(r"[%€$£¥]|EUR|USD|CHF|GBP|[Ee]uro")
+CURRENCY = re.compile(r"[€$£¥]|EUR|USD|CHF|GBP|[Ee]uro")
+UNIT = re.compile(rf"{CURRENCY.pattern}|%|°[CF]|[Kk]g|[ckm]m|m[gl]|anni|years|[Kk]")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", "．": ".", "，": ","})
 _AMOUNT = re.compile(
-    rf"([-+]?)(?:(?!%)(?:{UNIT.pattern}) ?(-?))?([\d.,][\d.,' ]*?)([eE][-+]?\d+)?"
+    rf"([-+]?)(?:(?:{CURRENCY.pattern}) ?(-?))?([\d.,][\d.,' ]*?)([eE][-+]?\d+)?"
     rf"(?: ?(?:{UNIT.pattern}))?"
 )
 _DIGITS = {
@@ -33,7 +34,7 @@ _LONGEST = 400
 
 
 def read_number(text: str) -> Readings:
-    """With a decimal point, and with a decimal comma. A percent or currency sign is dropped."""
+    """With a decimal point, and with a decimal comma. A unit, such as % or €, is dropped."""
     if isinstance(text, Stored):
         return (float(text),) * 2 if math.isfinite(float(text)) else _NEITHER
     match = len(text) < _LONGEST and _AMOUNT.fullmatch(text.translate(_SIGNS))

@@ -99,10 +99,11 @@ def is_key(name: str) -> bool:
 
 def text_role(column: Texts, size: int, *, first: bool) -> str | None:
     """Why a column of texts is no attribute, as the key of a note. `size` is the count of rows."""
+    is_count_table = size > len(column.codes)
+    if is_count_table or (column.filled.all() and len(column.texts) < size / 4):
+        return None
     tally, key = column.tally, name_key(column.name)
     filled, distinct = int(tally.sum()), np.count_nonzero(tally)
-    if size > len(column.codes):  # the lines of a count table are few and need not repeat
-        return None
     texts = list(compress(column.texts[:EXAM_ROWS], column.filled))
     wordy = sum(len(text.split()) for text in texts) >= _SENTENCE_WORDS * len(texts)
     if (is_key(column.name) or _NAME.fullmatch(key)) and distinct >= 0.8 * size > 1:

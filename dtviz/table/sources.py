@@ -4,10 +4,10 @@ import math
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sized
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from dtviz.errors import DtvizError
 from dtviz.examples import find_example
@@ -69,11 +69,18 @@ def _open(source: Source, options: ReadOptions) -> Grid:
 
 
 def _read_records(records: list[Record]) -> Grid:
-    if not records or not all(isinstance(record, Mapping) and record for record in records):
+    if not records or not all(map(_is_record, records)):
         raise DtvizError('Give each row as a dict, such as {"Outlook": "Sunny"}.')
     keys = list(dict.fromkeys(key for record in records for key in record))
     rows = [[spell(record.get(key)) for key in keys] for record in records]
     return grid_of(rows, Header([clean(str(key)) for key in keys], 0))
+
+
+def _is_record(record: object) -> bool:
+    cells = list(record.values()) if isinstance(record, Mapping) else []
+    return bool(cells) and all(
+        isinstance(cell, str) or not isinstance(cell, Sized) for cell in cells
+    )
 
 
 def _read_file(source: str | os.PathLike[str], options: ReadOptions) -> Grid:
@@ -86,12 +93,12 @@ def _read_file(source: str | os.PathLike[str], options: ReadOptions) -> Grid:
                 head = file.read(HEAD)
             if grid := _read_large(path.absolute(), head, options):
                 return grid
-    with sys.stdin.buffer if source == "-" else path.open("rb") as file:
+    with nullcontext(sys.stdin.buffer) if source == "-" else path.open("rb") as file:
         data = b"".join(_chunks(file))
     return _read_bytes(data, options)
 
 
-def _chunks(file: Any) -> Iterator[bytes]:
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
     size = 0
     while chunk := file.read(HEAD):
         Limit.BYTES.check(size := size + len(chunk))

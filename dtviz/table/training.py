@@ -10,7 +10,13 @@ from dtviz.table.categories import categories_of, codes_of
 from dtviz.table.counts import folds_of
 from dtviz.table.gaps import blank_gaps, gap_marks
 from dtviz.table.grid import Column, Grid, Texts
-from dtviz.table.kinds import are_classes, choose_scale, note_small_codes, told_categorical
+from dtviz.table.kinds import (
+    are_classes,
+    choose_scale,
+    is_padded,
+    note_small_codes,
+    told_categorical,
+)
 from dtviz.table.limits import Limit
 from dtviz.table.matching import encode
 from dtviz.table.measures import measure
@@ -100,7 +106,7 @@ def _type_target(sample: Sample, name: str, options: ReadOptions) -> tuple[Attri
     grid, column, task = sample.grid, sample.grid.columns[name], options.task
     if task == "auto" and name in options.numeric:
         task = "regression"
-    scale = None if task == "classification" else choose_scale(column, grid, options)
+    scale = None if task == "classification" else choose_scale(column, options)
     if task == "regression" and scale is not NUMBERS:
         if told_categorical(name, options) or not column.spelt().readable(NUMBERS).any():
             raise DtvizError(
@@ -156,11 +162,14 @@ def _type_column(
         return "identifier"
     if not wanted and not _is_declared(column) and column.blank.all():
         return "empty"
-    scale = choose_scale(column, grid, options)
+    scale = choose_scale(column, options)
     if scale is None:
         column = column.spelt()
-        role = None if wanted else text_role(column, sample.size, first=first)
-        return role or _type_categories(column, Limit.CATEGORIES, grid, options)
+        if not wanted and (role := text_role(column, sample.size, first=first)):
+            return role
+        if not wanted and not column.declared and is_padded(column):
+            grid.note("padded", column=name)
+        return _type_categories(column, Limit.CATEGORIES, grid, options)
     values, notation = measure(column, scale, grid, options)
     if scale is not DATES:
         if not wanted and (role := number_role(name, values)):

@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from dtviz.errors import DtvizError
@@ -45,8 +46,15 @@ LATE_ROWS = [
 FORMS = {
     "plain": lambda text: text.encode(),
     "Italian": lambda text: text.translate(str.maketrans(",.", ";,")).encode("cp1252"),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
     "titled": lambda text: ("Titolo\n\n" + text).replace("\n", "\r\n").encode("utf-8-sig"),
 }
+
+
+@pytest.fixture(autouse=True, params=["python", "pyarrow"])
+def string_storage(request):
+    with pd.option_context("mode.string_storage", request.param):
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +91,13 @@ def test_plain_numbers_skip_the_text_stage(form, head, save, monkeypatch):
     with sources.opened(save(FORMS[form](head)), ReadOptions()) as grid:
         kinds = [isinstance(column, Numbers) for column in grid.columns.values()]
     assert kinds == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize(("other", "first"), [("7", 1.001), ('"7,5"', 1001)])
+def test_three_decimals_follow_the_other_columns(other, first, read, monkeypatch):
+    monkeypatch.setattr(sources, "LARGE", 0)
+    text = "x,z,class\n" + "".join(f"{n / 1000:.3f},{other},a\n" for n in range(1001, 2500))
+    assert read(text).x[0, 0] == first
 
 
 @pytest.mark.parametrize("late", ["1.50,3,red,01,0", "1.50,3,=1+1,01,0", "\n1.50,3,red,01,0"])

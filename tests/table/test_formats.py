@@ -156,6 +156,12 @@ def test_pandas_types(cells):
     }
 
 
+def test_times_with_a_zone_are_read_in_utc():
+    moments = pd.to_datetime(["1970-01-02 12:00+06:00", None])
+    table = read_table(pd.DataFrame({"when": moments, "class": ["a", "b"]}))
+    assert (table.schema.attributes[0].kind, table.x[0, 0]) == (Kind.DATE, 1.25)
+
+
 def test_a_frames_index_labels_the_rows():
     frame = pd.DataFrame({"x": [1.5, 2.5], "class": ["a", "b"]}, index=["Ada", "Bea"])
     table = read_table(frame)

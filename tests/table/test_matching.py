@@ -23,6 +23,11 @@ def test_a_missing_column_is_named(tennis):
         read_rows({key.replace("oo", "o"): value for key, value in ROW.items()}, tennis)
 
 
+def test_a_dict_of_columns_is_not_taken_for_a_row(tennis):
+    with pytest.raises(DtvizError, match="each row as a dict"):
+        read_rows({name: [value] for name, value in ROW.items()}, tennis)
+
+
 def test_unseen_values_keep_their_text(tennis):
     table = read_rows([ROW, ROW | {"Wind": "Strog"}], tennis)
     assert (table.x[3].tolist(), table.unseen) == ([1, UNSEEN], {(3, 1): "Strog"})
