@@ -69,7 +69,7 @@ def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: An
 
 
 def rules(trace: "Trace", **options: Any) -> str:
-    """The final tree as IF-THEN rules. Options: `rules="flat"` or `"nested"`, `lang`, `decimals`."""
+    """The final tree as IF-THEN rules. Options: `rules="nested"`, `lang`, `decimals`."""
     from dtviz.explain.rules import rules_text
     from dtviz.explain.writer import Writer
 

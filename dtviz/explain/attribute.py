@@ -22,6 +22,7 @@ from dtviz.trace.split import Split
 from dtviz.wording.conditions import split_text, value_text
 
 _BEST_FEW = 5
+_SIDE_HEAD = 18
 _MOST_SORTED = 40
 
 
@@ -40,7 +41,8 @@ def attribute_section(
         if two_way:
             blocks.append(c.say(_role(best), "lead", test=split_text(c.language, best.split)))
         blocks += score_blocks(c, c.scored(node, best), detail)
-    return Section(c.text("attribute.title", name=name), tuple(blocks))
+    side_head = isinstance(blocks[0], Grid) and len(name) <= _SIDE_HEAD
+    return Section(c.text("attribute.title", name=name), tuple(blocks), side_head=side_head)
 
 
 def _role(best: Candidate) -> str:

@@ -1,4 +1,4 @@
-"""A document as typed blocks. They know no output format, and every string in them is plain text."""
+"""A document as typed blocks. They know no output format, and every string is plain text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -98,15 +98,24 @@ class Beside:
 
 
 @dataclass(frozen=True)
+class Stack:
+    """Running text as one column of a `Beside`."""
+
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
 class Section:
     """Its depth in the document gives the level of its heading."""
 
     title: Text
     blocks: tuple["Block", ...]
     anchor: str = ""
+    side_head: bool = False
+    """Its title is short, and may stand beside the block that it starts with."""
 
 
-Block: TypeAlias = Paragraph | Formula | Items | Grid | Picture | Code | Beside | Section
+Block: TypeAlias = Paragraph | Formula | Items | Grid | Picture | Code | Beside | Stack | Section
 
 
 @dataclass(frozen=True)
@@ -122,5 +131,5 @@ def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
     """Every block, in reading order."""
     for block in blocks:
         yield block
-        if isinstance(block, Section | Beside):
+        if isinstance(block, Section | Beside | Stack):
             yield from walk(block.blocks)

@@ -7,7 +7,6 @@ from operator import mul
 
 from dtviz.explain import sets
 from dtviz.explain.blocks import (
-    Beside,
     Block,
     Grid,
     Item,
@@ -20,7 +19,7 @@ from dtviz.explain.blocks import (
 )
 from dtviz.explain.context import Context
 from dtviz.explain.data import cell_text
-from dtviz.explain.extent import LINE_LENGTH, PAGE, extent, fitting, length
+from dtviz.explain.extent import LINE_LENGTH, PAGE, extent, fitting, illustrated, length
 from dtviz.explain.measures import MEAN
 from dtviz.explain.node import some
 from dtviz.figures.tree import TreeFigure
@@ -77,11 +76,15 @@ def instance_section(c: Context, table: Table, row: int, number: int) -> Section
     key = "classify.value" if c.settings.regression else "classify.class"
     blocks = [
         Paragraph((_values(c, table, row), "."), "lead"),
-        Beside((Items(tuple(items), "number"), *c.tree(figure, ""))),
+        Items(tuple(items), "number"),
         *_mixture(c, journey),
         c.say(key, "result", target=c.trace.schema.target.name, answer=_answer(c, journey)),
     ]
-    return Section(c.text("classify.instance", number=number), tuple(blocks), f"instance-{number}")
+    title, shown = (
+        c.text("classify.instance", number=number),
+        illustrated(blocks, c.tree(figure, "")),
+    )
+    return Section(title, tuple(shown), f"instance-{number}", side_head=len(shown) == 1)
 
 
 def _values(c: Context, table: Table, row: int) -> Text:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dtviz.explain import sets
 from dtviz.explain.blocks import Block, Item, Items, Section, Strong, Text
 from dtviz.explain.context import Context
-from dtviz.explain.data import data_blocks
+from dtviz.explain.data import table_blocks
 from dtviz.explain.extent import PAGE, fitting
 from dtviz.explain.node import some
+from dtviz.explain.writer import joined
 
 
 def exercise_section(c: Context, questions: Sequence[Text]) -> Section:
@@ -22,7 +23,12 @@ def exercise_section(c: Context, questions: Sequence[Text]) -> Section:
         opening = c.say("exercise.numbers", **facts)
     else:
         opening = c.say("exercise.classes", counts=sets.class_counts(c, everyone), **facts)
-    blocks = [opening, Items(tuple(map(Item, questions)), "number"), *_notes(c), *data_blocks(c)]
+    blocks = [
+        opening,
+        Items(tuple(map(Item, questions)), "number"),
+        *_notes(c),
+        *table_blocks(c, c.trace.sample.table),
+    ]
     return Section(c.text("exercise.title"), tuple(blocks), "exercise")
 
 
@@ -34,6 +40,4 @@ def _notes(c: Context) -> list[Block]:
         return []
     if len(kept) < len(notes):
         kept += (Item(c.text("exercise.more_notes", count=len(notes) - len(kept))),)
-    if len(kept) == 1:
-        return [c.say("exercise.note", "note", note=kept[0].text)]
-    return [c.say("exercise.notes", "lead"), Items(kept)]
+    return [c.say("exercise.notes", "note", notes=joined([item.text for item in kept]))]

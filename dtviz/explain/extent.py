@@ -1,6 +1,6 @@
 """About how much of an A4 page blocks take, in pt, so that a sheet can keep to its pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import TypeVar
 
@@ -12,16 +12,27 @@ from dtviz.figures.tree import TreeFigure
 from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Expr, Number, Quotient, Symbol
 
-PAGE = 728.0
-LINE_LENGTH = 100
+PAGE = 750.0
+LINE_LENGTH = 105
 """Characters."""
-ROW = 14.5
+ROW = 13.5
+_NARROW = 6
 
 T = TypeVar("T", b.Row, b.Item)
 
 
 def extent(blocks: Iterable[b.Block]) -> float:
     return sum(map(_extent, blocks))
+
+
+def illustrated(blocks: Sequence[b.Block], pictures: Sequence[b.Block]) -> list[b.Block]:
+    """A short text beside a narrow tree; otherwise one after the other, free to break."""
+    figure = pictures[0].figure if pictures and isinstance(pictures[0], b.Picture) else None
+    if isinstance(figure, TreeFigure) and extent(blocks) <= PAGE / 3:
+        tips = sum(not figure.children(node) for node in figure.nodes())
+        if tips <= _NARROW:
+            return [b.Beside((b.Stack(tuple(blocks)), *pictures))]
+    return [*blocks, *pictures]
 
 
 def fitting(lines: Iterable[T], room: float) -> Iterator[T]:
@@ -72,9 +83,9 @@ def _line_extent(line: b.Row | b.Item) -> float:
 def _extent(block: b.Block) -> float:
     match block:
         case b.Paragraph():
-            return 6 + 14 * _lines(block.text) + 10 * (block.tone == "result")
+            return 5 + 13 * _lines(block.text) + 10 * (block.tone == "result")
         case b.Formula():
-            return 3 + 26 * _lines(block.equations, 92)
+            return 2 + 22 * _lines(block.equations, 115)
         case b.Items():
             return 8 + sum(map(_line_extent, block.items))
         case b.Grid():
@@ -83,10 +94,12 @@ def _extent(block: b.Block) -> float:
             return 28 + _height(block.figure)
         case b.Code():
             return 20 + 10.5 * sum(map(_lines, block.source.splitlines()))
+        case b.Stack():
+            return 1.5 * extent(block.blocks)
         case b.Beside():
             heights = list(map(_extent, block.blocks))
             return (max(heights) + sum(heights)) / 2
-    return 12 + 14 * _lines(block.title, 80) + extent(block.blocks)
+    return (0 if block.side_head else 12 + 14 * _lines(block.title, 80)) + extent(block.blocks)
 
 
 def _height(figure: Figure) -> float:

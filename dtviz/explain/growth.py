@@ -1,4 +1,4 @@
-"""The construction of the tree: as many nodes worked as the pages allow, and the rest summarised."""
+"""The tree grown: as many nodes worked as the pages allow, and the rest summarised."""
 
 from collections.abc import Iterator, Sequence
 from math import inf

@@ -45,7 +45,7 @@ def _entropy(w: Writer, tally: Tally) -> list[Expr]:
 
 def _gini(w: Writer, tally: Tally) -> list[Expr]:
     squares = [p**2 for p in _shares(w, tally)]
-    return [1 + total(-p for p in squares), 1 + total(-w.number(p) for p in squares)]
+    return [1 + total(-p for p in squares), 1 + total(-w.amount(p.value) for p in squares)]
 
 
 def _error(w: Writer, tally: Tally) -> list[Expr]:

@@ -1,6 +1,6 @@
 """One node worked: its rows, its impurity, its attributes, the choice and its children."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,8 +19,8 @@ from dtviz.explain.blocks import (
 )
 from dtviz.explain.choice import choice_paragraph, compared, comparison_blocks
 from dtviz.explain.context import Context
-from dtviz.explain.data import subset_grid
 from dtviz.explain.detail import FULL, Detail
+from dtviz.explain.extent import illustrated
 from dtviz.explain.missing import missing_in_partition
 from dtviz.explain.ranking import ranked, telling
 from dtviz.explain.stopping import AFTER_COMPARISON, chi_square_blocks, leaf_text, variation
@@ -47,7 +47,7 @@ def node_section(c: Context, node: Node, detail: Detail = FULL, *after: Block) -
     blocks = [*_rows(c, node, detail), *impurity_blocks(c, node)]
     if _is_contested(node):
         blocks += attribute_blocks(c, node, detail)
-        decision = [*comparison_blocks(c, node, detail), *_decision(c, node), *after]
+        decision = [*comparison_blocks(c, node, detail), *_decision(c, node, after)]
         if detail.figures:
             blocks.append(Section(c.text("node.choice"), tuple(decision)))
         else:
@@ -80,9 +80,6 @@ def attribute_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
     tests = ranked(node)
     offered = list(dict.fromkeys(test.attribute for test in tests))
     worked = offered[: detail.attributes + node.forced]
-    idle = [a.name for a in c.trace.schema.attributes if a.name not in offered]
-    if idle and detail.figures:
-        yield c.say("node.idle", count=len(idle), names=some(c, idle))
     if len(worked) < len(offered) and detail.figures:
         yield c.say("node.only_best", count=len(worked), total=len(offered))
     for name in dict.fromkeys(test.attribute for test in node.bests() if test.attribute in worked):
@@ -133,23 +130,31 @@ def _rows(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
             contents=_contents(c, node),
         )
     )
-    grid = subset_grid(c, node) if node.parent and detail is FULL else None
-    if node.parent and not grid and len(node.members) <= 2 * sets.MOST_NAMED_ROWS:
+    if node.parent and len(node.members) <= 2 * sets.MOST_NAMED_ROWS:
         sentences.append(c.text("node.rows", names=sets.row_names(c, node.members)))
+    offered = {test.attribute for test in node.bests()}
+    idle = [a.name for a in c.trace.schema.attributes if a.name not in offered]
+    if idle and offered and detail.figures:
+        sentences.append(c.text("node.idle", count=len(idle), names=some(c, idle)))
     yield Paragraph(joined(sentences), "lead")
-    if grid:
-        yield grid
 
 
-def _decision(c: Context, node: Node) -> Iterator[Block]:
+def _decision(c: Context, node: Node, pictures: Sequence[Block]) -> Iterator[Block]:
     yield from chi_square_blocks(c, node)
     if node.is_leaf:
         found = (choice_paragraph(c, node).text, " ") if node.best else ()
         yield Paragraph((*found, leaf_text(c, node)), "result")
         return
     assert node.chosen
-    yield choice_paragraph(c, node)
-    yield from missing_in_partition(c, c.scored(node, node.chosen))
+    if spread := list(missing_in_partition(c, c.scored(node, node.chosen))):
+        yield from (choice_paragraph(c, node), *spread)
+        yield from illustrated(list(_children(c, node)), pictures)
+    else:
+        yield from illustrated([choice_paragraph(c, node), *_children(c, node)], pictures)
+
+
+def _children(c: Context, node: Node) -> Iterator[Block]:
+    assert node.chosen
     items = [Item(_child(c, child)) for child in node.children[:MOST_CHILDREN]]
     if len(node.children) > MOST_CHILDREN:
         items.append(Item(c.text("node.more_children", count=len(node.children) - MOST_CHILDREN)))

@@ -1,4 +1,4 @@
-"""The final tree, its rules, its fit to the training rows and the attributes that it never tests."""
+"""The final tree, its rules, its fit to the training rows and the attributes never tested."""
 
 from collections.abc import Iterator, Sequence
 from itertools import tee

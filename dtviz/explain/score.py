@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from dtviz.explain import sets
-from dtviz.explain.blocks import Block, Grid, Reference, Row, Text
+from dtviz.explain.blocks import Block, Formula, Grid, Reference, Row, Text
 from dtviz.explain.context import SPLIT_INFO, Context
 from dtviz.explain.detail import Detail
+from dtviz.explain.extent import length
 from dtviz.explain.measures import ENTROPY
 from dtviz.explain.missing import missing_in_score
 from dtviz.explain.scored import Scored
@@ -19,6 +20,7 @@ BRANCH, TEST = Symbol("v"), Symbol("A")
 _MOST_BRANCHES = 25
 _MOST_TERMS = 12
 _LONGEST_NAME = 24
+_ONE_LINE = 125
 
 
 def score_blocks(c: Context, scored: Scored, detail: Detail) -> list[Block]:
@@ -120,16 +122,17 @@ def _gain(c: Context, scored: Scored) -> Iterator[Block]:
     mean, before = c.number(scored.weighted), c.number(c.measure.value(known))
     spelled = total(terms) if len(terms) <= _MOST_TERMS else weighted_definition(c, rows)
     after = c.impurity.given(rows, name)
-    if shows_weighted(c):
-        yield c.formula(after, spelled, mean)
-        steps = [c.impurity(rows) - after, before - mean]
-    else:
-        steps = [before - spelled, before - mean]
+    equations = [c.equation(after, spelled, mean)] * shows_weighted(c)
+    steps = [before - mean] if equations else [before - spelled, before - mean]
     if scored.incomplete:
         share = c.amount(known.weight) / c.amount(scored.node.tally.weight)
         steps = [share * step for step in steps]
     if shows_gain(c):
-        yield c.formula(c.gain(c.rows, name), *steps)
+        equations.append(c.equation(c.gain(c.rows, name), *steps))
+    if length(tuple(equations)) <= _ONE_LINE:
+        yield Formula(tuple(equations))
+    else:
+        yield from (Formula((equation,)) for equation in equations)
 
 
 def _ratio(c: Context, scored: Scored) -> Iterator[Block]:

@@ -10,6 +10,7 @@ from dtviz.explain.exercise import exercise_section
 from dtviz.explain.extent import PAGE, extent
 from dtviz.explain.growth import growth_section
 from dtviz.explain.outcome import outcome_section
+from dtviz.explain.pruning.section import pruning_section
 from dtviz.explain.recap import algorithm_name, recap_section
 from dtviz.explain.verification import verification_section
 from dtviz.table.model import Table
@@ -22,7 +23,8 @@ def solution_sheet(c: Context, instances: Sequence[Table] = ()) -> Document:
     trace = c.trace
     rows = [(table, row) for table in instances for row in range(len(table))]
     opening = [exercise_section(c, list(_questions(c, rows))), recap_section(c)]
-    closing: list[Block] = [outcome_section(c)]
+    closing: list[Block] = [pruning_section(c)] if trace.pruning or c.settings.collapse else []
+    closing.append(outcome_section(c))
     if rows:
         closing.append(classify_section(c, rows))
     if trace.node(0).best:

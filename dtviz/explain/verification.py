@@ -16,7 +16,7 @@ from dtviz.table.model import Attribute, Kind
 from dtviz.trace.exact import Tally
 from dtviz.wording.conditions import split_text
 
-_WIDTH = 94
+_WIDTH = 100
 _MOST_CELLS = 160
 _MOST_NUMBERS = 120
 _ENTROPY = "sum(k / n(s) * log2(n(s) / k) for k in s if k)"
@@ -80,6 +80,8 @@ def _from_rows(c: Context, tests: Sequence[Scored]) -> list[list[str]]:
         "    return [totals([v for x, v in zip(xs, y) if x == b]) for b in set(xs)]",
     ]
     named = [f"    {_name(c, test)}: split({_branch_keys(test)})," for test in tests]
+    if all(test.candidate.split.shape is Shape.MULTIWAY for test in tests):
+        return [data, functions, ["S, tests = totals(y), {a: split(xs) for a, xs in X.items()}"]]
     return [data, functions, ["S = totals(y)", "tests = {", *named, "}"]]
 
 
@@ -117,8 +119,7 @@ def _summary(tally: Tally) -> tuple[Fraction, ...]:
 
 def _functions(c: Context) -> list[str]:
     return [
-        "def n(s):",
-        f"    return {'s[0]' if c.settings.regression else 'sum(s)'}",
+        *(["def n(s):", "    return s[0]"] if c.settings.regression else ["n = sum"]),
         f"def impurity(s):  # {c.language.text(f'measures.{c.measure.key}.name')}",
         f"    return {_IMPURITY[c.measure.key]}",
     ]
