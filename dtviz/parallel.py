@@ -13,7 +13,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _THREADS = min(os.cpu_count() or 1, 8)
-_WORTH_A_THREAD = 20_000
+_WORTH_A_THREAD = 50_000
 """Array elements below which handing over the work costs more than doing it."""
 
 

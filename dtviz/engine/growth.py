@@ -13,6 +13,7 @@ from dtviz.errors import DtvizError
 from dtviz.progress import report_progress
 from dtviz.scoring.batch import Batch
 from dtviz.scoring.contenders import Found
+from dtviz.scoring.cut_points import with_thresholds
 from dtviz.scoring.filling import common_values
 from dtviz.scoring.flow import Flow
 from dtviz.scoring.sample import Sample
@@ -66,10 +67,11 @@ class _Grower:
         children, arity = self._send_down(flow, winners, fills)
         if settings.chi_square is not None and len(winners):
             below = add_up(sample, children, int(arity.sum()))
-            weak = stopping.insignificant(below, arity[winners.node], settings.chi_square)
-            weak &= ~np.isin(opened[winners.node], ordered)
-            stop[opened[winners.node[weak]]] = Stop.CHI_SQUARE
-            winners = winners[~weak]
+            weak = np.zeros(len(opened), dtype=bool)
+            weak[arity > 0] = stopping.insignificant(below, arity[arity > 0], settings.chi_square)
+            weak &= ~np.isin(opened, ordered)
+            stop[opened[weak]] = Stop.CHI_SQUARE
+            winners = winners[~weak[winners.node]]
             children, arity = self._send_down(flow, winners, fills)
 
         inner = opened[winners.node]
@@ -81,25 +83,24 @@ class _Grower:
         return children, int(arity.sum())
 
     def _choose(self, flow: Flow, totals: Totals, ids: Ints) -> tuple[Found, Ints]:
-        """The splits to make, sorted by node, and why the other nodes stop."""
+        """The splits to make, and why the other nodes stop."""
         sample = self.sample
         found = search(sample, flow, totals)
         judged = judge(sample, found, totals.tolerance(sample.settings))
         stop = stopping.after_search(judged, flow, totals, len(self.levels))
         if self.record:
             self.rounds.append(replace(judged, found=replace(found, node=ids[found.node])))
-        ordered = np.isin(ids, list(self.orders))
         best = np.flatnonzero(judged.verdict == Verdict.BEST)
-        parts = [found[best[((stop == Stop.NONE) & ~ordered)[found.node[best]]]]]
-        for node in np.flatnonzero(ordered).tolist():
-            own = flow[flow.nodes == node]
-            own, bests = own.at(0 * own.nodes), found[np.flatnonzero(found.node == node)]
-            forced = obey(self.orders[ids[node]], sample, own, totals[node : node + 1], bests)
-            self.forced[int(ids[node])] = next(forced.candidates(np.array([0])))
-            parts.append(replace(forced.found, node=np.array([node])))
-            stop[node] = Stop.NONE
-        winners = Found.join(parts)
-        return winners[np.argsort(winners.node)], stop
+        winners = found[best[stop[found.node[best]] == Stop.NONE]]
+        for number in filter(ids.__contains__, self.orders):
+            node = int(np.searchsorted(ids, number))
+            own, bests = flow[flow.nodes == node], found[np.flatnonzero(found.node == node)]
+            order = self.orders[number]
+            forced = obey(order, sample, own.at(0 * own.nodes), totals[node : node + 1], bests)
+            self.forced[number], stop[node] = next(forced.candidates(np.array([0]))), Stop.NONE
+            others = winners[np.flatnonzero(winners.node != node)]
+            winners = Found.join([others, replace(forced.found, node=np.array([node]))])
+        return replace(winners, splits=with_thresholds(sample, winners.splits)), stop
 
     def _fills(self, flow: Flow, totals: Totals, winners: Found) -> Floats:
         nodes = len(totals.size)

@@ -18,7 +18,8 @@ def judge(sample: Sample, found: Found, tolerance: Floats) -> Judged:
     """Give each candidate its verdict. At most one per node is the best."""
     settings, node = sample.settings, found.node
     gain, score = found.gain - found.penalty, found.score(settings.criterion)
-    verdict = np.where(found.admissible, Verdict.LOWER, Verdict.TOO_SMALL).astype(np.int8)
+    verdict = np.full(len(found), Verdict.LOWER, dtype=np.int8)
+    verdict[~found.admissible] = Verdict.TOO_SMALL
     if settings.weka:
         spent = (found.splits.shape == Shape.THRESHOLD) & (gain < tolerance[node])
         verdict[found.admissible & spent] = Verdict.NO_GAIN
@@ -37,7 +38,7 @@ def judge(sample: Sample, found: Found, tolerance: Floats) -> Judged:
     np.maximum.at(top, node, np.where(running, score, -np.inf))
     tied = np.flatnonzero(running & (score >= (top - tolerance)[node]))
     verdict[tied] = Verdict.TIED
-    order = found.splits.order(_places(sample))[tied]
+    order = found.splits.order(_places(sample) if settings.prefer else None)[tied]
     earliest = np.full(len(tolerance), np.iinfo(np.intp).max)
     np.minimum.at(earliest, node[tied], order)
     verdict[tied[order == earliest[node[tied]]]] = Verdict.BEST

@@ -1,9 +1,12 @@
 """Where a threshold lies between two neighbouring values, and how it is best written."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtviz.arrays import Floats, Ints
 from dtviz.scoring.sample import Sample
+from dtviz.scoring.splits import Shape, Splits
 from dtviz.table.model import Kind
 
 _POWERS = 10.0 ** np.arange(23)
@@ -12,7 +15,15 @@ _WRITTEN_IN_FULL = 10
 _FEWEST_DIGITS = 5
 
 
-def cut_points(sample: Sample, columns: Ints, below: Ints, above: Ints) -> Floats:
+def with_thresholds(sample: Sample, splits: Splits) -> Splits:
+    """The same tests, with a threshold for each cut that has none yet."""
+    cuts = np.flatnonzero((splits.shape == Shape.THRESHOLD) & np.isnan(splits.threshold))
+    threshold = splits.threshold.copy()
+    threshold[cuts] = _between(sample, splits.column[cuts], splits.below[cuts], splits.above[cuts])
+    return replace(splits, threshold=threshold)
+
+
+def _between(sample: Sample, columns: Ints, below: Ints, above: Ints) -> Floats:
     """A threshold that parts the codes `below` and `above` in each of `columns`."""
     settings, strict = sample.settings, sample.settings.strict
     low, high = sample.ranking.value(columns, below), sample.ranking.value(columns, above)

@@ -40,6 +40,8 @@ class Groups:
     @cached_property
     def incomplete(self) -> Bools:
         """Whether each segment has missing values."""
+        if not any(self.batch.sample.incomplete):
+            return np.zeros(len(self.nodes), dtype=bool)
         return self.code(self.starts[1:] - 1) == self.batch.sample.ranking.missing
 
     @cached_property
@@ -93,7 +95,7 @@ def group(batch: Batch, columns: Ints, codes: Ints, *, shortcuts: bool = False) 
     np.not_equal(keys[1:], keys[:-1], out=is_end[:-1])
     is_end[lasts] = True
     only_cut = not batch.sample.table.schema.attributes[columns[0]].categorical
-    if shortcuts and only_cut and batch.has_long_runs:
+    if shortcuts and only_cut and batch.has_long_runs and 4 * np.count_nonzero(is_end) > len(keys):
         _merge_runs(is_end, batch.classes.take(order), lasts, flow, codes == missing)
     ends = np.flatnonzero(is_end)
     all_distinct = len(ends) == len(keys)

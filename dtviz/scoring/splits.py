@@ -1,6 +1,6 @@
 """Many tests at once, in arrays, and the branch that each gives a value."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -33,6 +33,9 @@ class Splits:
     column: Ints
     shape: Ints
     threshold: Floats
+    below: Ints
+    above: Ints
+    """The codes on either side of a cut. Only a test that is used or read gets its threshold."""
     missing: Ints
     """The branch that scored best for the missing values, or `UNDECIDED`."""
     start: Ints
@@ -47,6 +50,8 @@ class Splits:
             np.full(count, column, np.int32),
             np.full(count, shape, np.int8),
             np.full(count, given.get("threshold", np.nan)),
+            np.full(count, given.get("below", 0), np.int32),
+            np.full(count, given.get("above", 0), np.int32),
             np.full(count, given.get("missing", UNDECIDED), np.int32),
             np.full(count, given.get("start", 0), np.intp),
             np.full(count, given.get("length", 0), np.int32),
@@ -65,17 +70,16 @@ class Splits:
         return len(self.column)
 
     def __getitem__(self, items: Array) -> "Splits":
-        length = self.length[items]
-        pool = self.pool[runs(self.start[items], length)] if len(self.pool) else self.pool
-        column, shape, missing = self.column[items], self.shape[items], self.missing[items]
-        return Splits(
-            column, shape, self.threshold[items], missing, offsets(length)[:-1], length, pool
-        )
+        taken = Splits(*(getattr(self, item.name)[items] for item in _PER_TEST), self.pool)
+        if not len(self.pool):
+            return taken
+        pool = self.pool[runs(taken.start, taken.length)]
+        return replace(taken, start=offsets(taken.length)[:-1], pool=pool)
 
     def placed(self, items: Ints, count: int) -> "Splits":
         """`count` leaves, with these tests at the given items."""
         every = Splits.make(count, pool=self.pool)
-        for item in fields(self)[:-1]:
+        for item in _PER_TEST:
             getattr(every, item.name)[items] = getattr(self, item.name)
         return every
 
@@ -88,6 +92,9 @@ class Splits:
         values = np.array([len(attribute.values) for attribute in schema.attributes] or [0])
         two_way = np.where(self.shape == Shape.LEAF, 0, 2)
         return np.where(self.shape == Shape.MULTIWAY, values[self.column], two_way)
+
+
+_PER_TEST = fields(Splits)[:-1]
 
 
 @dataclass(frozen=True)

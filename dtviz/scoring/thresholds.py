@@ -7,7 +7,6 @@ import numpy as np
 
 from dtviz.arrays import Bools, Floats, Ints, runs
 from dtviz.scoring.contenders import Contenders
-from dtviz.scoring.cut_points import cut_points
 from dtviz.scoring.groups import Groups
 from dtviz.scoring.splits import Shape, Splits
 from dtviz.scoring.two_way import score_two_way
@@ -22,15 +21,14 @@ def thresholds(groups: Groups) -> Iterator[Contenders]:
     scores = score_two_way(groups, segments, lengths, groups.upto, _least_rows(groups))
 
     def splits(places: Ints, owners: Ints) -> Splits:
-        sample, columns = groups.batch.sample, groups.columns[owners]
-        below, above = groups.code(places), groups.code(places, following=True)
-        presence = above == sample.ranking.missing
-        threshold = cut_points(sample, columns, below, np.where(presence, below, above))
+        above = groups.code(places, following=True)
+        presence = above == groups.batch.sample.ranking.missing
         return Splits.make(
             len(places),
-            columns,
+            groups.columns[owners],
             np.where(presence, Shape.PRESENCE, Shape.THRESHOLD),
-            threshold=np.where(presence, np.nan, threshold),
+            below=groups.code(places),
+            above=above,
             missing=scores.missing(places, groups.incomplete[owners]),
         )
 

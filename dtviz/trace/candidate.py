@@ -9,7 +9,7 @@ import numpy as np
 
 from dtviz.arrays import Bools, Ints
 from dtviz.scoring.contenders import Found
-from dtviz.scoring.cut_points import shortened
+from dtviz.scoring.cut_points import shortened, with_thresholds
 from dtviz.scoring.sample import Sample
 from dtviz.trace.reasons import Verdict
 from dtviz.trace.split import Split, unpack
@@ -57,7 +57,7 @@ class Judged:
 
     def candidates(self, items: Ints) -> Iterator[Candidate]:
         found, sample = self.found[items], self.sample
-        splits, settings = found.splits, sample.settings
+        splits, settings = with_thresholds(sample, found.splits), sample.settings
         shown = shortened(sample, splits.column, splits.threshold)
         scores = found.score(settings.criterion)
         for index, item in enumerate(items.tolist()):

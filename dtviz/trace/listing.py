@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtviz.arrays import Bools, Floats, Ints
+from dtviz.scoring.cut_points import with_thresholds
 from dtviz.scoring.flow import Flow
 from dtviz.scoring.sample import Sample
 from dtviz.scoring.search import search
@@ -72,5 +73,6 @@ class Listing:
     def curve(self) -> Curve:
         found = self._found
         cuts = found.splits.shape == Shape.THRESHOLD
-        arrays = (found.splits.threshold, found.gain, self._scores, found.admissible)
+        thresholds = with_thresholds(self._judged.sample, found.splits).threshold
+        arrays = (thresholds, found.gain, self._scores, found.admissible)
         return Curve(*(values[cuts] for values in arrays))
