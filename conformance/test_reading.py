@@ -76,7 +76,7 @@ def test_workbooks(shared):
     path = shared / "data/messy/vendite.xls"
     assert_same(read_table(path), pd.read_excel(path, engine="calamine"))
     path = shared / "data/messy/esame_csv_in_colonna_A.xlsx"
-    names, *rows = pd.read_excel(path, header=None)[0].str.split(",")
+    names, *rows = pd.read_excel(path, header=None, engine="calamine")[0].str.split(",")
     frame = pd.DataFrame([[*map(float, row[:-1]), row[-1]] for row in rows], columns=names)
     assert_same(read_table(path), frame)
 

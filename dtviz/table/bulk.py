@@ -155,7 +155,8 @@ def _read(body: _Body, head: Grid, options: ReadOptions) -> Grid | None:
     raw = [found or body.texts(place) for place, found in enumerate(parsed)]
     columns = [item.cleaned() if isinstance(item, Texts) else item for item in raw]
     # A line break in a cell may come from a stray quotation mark that has swallowed rows.
-    broken = any(isinstance(item, Texts) and "\n" in "".join(item.texts) for item in raw)
+    joined = ("".join(item.texts) for item in raw if isinstance(item, Texts))
+    broken = any("\n" in text or "\r" in text for text in joined)
     short = columns[-1].blank.any() and not body.is_full(columns, size)
     if (broken or short) and not body.is_regular():
         return None

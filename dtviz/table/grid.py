@@ -156,6 +156,8 @@ class Grid:
     """Whether the format puts the target in the last column."""
     lines: Callable[[], Sequence[str] | None] = lambda: None
     """Each row as a line of plain CSV, if the source has it so."""
+    shown: dict[Scale, set[str]] = field(default_factory=dict)
+    """The notations that the columns prove, once some column has needed them."""
 
     def __len__(self) -> int:
         return len(self.rows)

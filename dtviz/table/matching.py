@@ -59,7 +59,7 @@ def encode(grid: Grid, attribute: Attribute, options: ReadOptions) -> Cells:
 def _in_training_names(
     grid: Grid, schema: Schema, options: ReadOptions, need_target: bool
 ) -> tuple[Grid, ReadOptions]:
-    """The grid with its columns also under their training names, and the options that apply."""
+    """The grid with its columns under their training names, and the options that apply."""
     counts = tuple(filter(None, (match_name(name, grid.columns) for name in options.counts)))
     counts = counts if counts and len(counts) == len(options.counts) else ()
     needed = [item.name for item in schema.attributes]
@@ -71,12 +71,13 @@ def _in_training_names(
     )
     needed += [schema.target.name] * (need_target and len(counts) < 2)
     columns = dict(grid.columns)
+    free = sorted(set(columns).difference(needed))
     for name in [*needed, *filter(None, [schema.identifier])]:
-        # A column that bears another training name exactly cannot stand in for this one.
-        free = [other for other in grid.columns if other == name or other not in needed]
-        if (found := name if name in free else match_name(name, free)) is not None:
-            column = columns.pop(found)
-            columns[name] = column if found == name else replace(column, name=name)
+        if name in columns:
+            continue
+        if found := match_name(name, free):
+            free.remove(found)
+            columns[name] = replace(columns.pop(found), name=name)
         elif name != schema.identifier:
             close = get_close_matches(name, free, n=1)
             hint = f'Is it "{close[0]}"?' if close else f"It has {quoted(list(grid.columns), 12)}."

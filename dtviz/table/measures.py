@@ -111,9 +111,10 @@ def _settle(
     given = options.decimal_mark if scale is NUMBERS else options.date_order
     if given != "auto":
         return given
-    shown = {notation for other in grid.columns.values() for notation in _shown(other, scale)}
-    if len(shown) == 1:
-        return shown.pop()
+    if scale not in grid.shown:
+        grid.shown[scale] = {n for other in grid.columns.values() for n in _shown(other, scale)}
+    if len(shown := grid.shown[scale]) == 1:
+        return min(shown)
     row, text = column.first(doubtful)
     if not shown and scale is DATES and learnt:
         return learnt

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral
 
 import numpy as np
@@ -47,13 +48,14 @@ def value_key(text: str) -> str:
     if whole := _WHOLE.fullmatch(text):
         return whole[1]
     text = " ".join(text.replace("’", "'").split())
-    folded = text.casefold()
+    folded = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
     if folded in _ANSWERS:
         return _ANSWERS[folded]
     is_word = sum(map(str.isalpha, text)) > 2 and not _CASED_CODE.fullmatch(folded)
     return folded if is_word else text
 
 
+@lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """A column's name without case, accents or the choice between spaces and underscores."""
     letters = unicodedata.normalize("NFD", clean(name).casefold().replace("_", " "))

@@ -18,6 +18,7 @@ def keys(table):
     [
         ("sunny Sunny SUNNY Sunny", "Sunny Sunny Sunny Sunny"),
         ("Sì SI si NO no Sì", "Sì Sì Sì NO NO Sì"),
+        ("Rain rain. Rain ｒａｉｎ", "Rain Rain Rain Rain"),
         ("AA Aa aa AA", None),
         ("AABB aabb AaBb aabb", None),
         ("b B b B", None),
