@@ -12,6 +12,7 @@ _NOTHING_STOPS_THE_ROOT: dict[str, Any] = {
     "min_gain": 0.0,
     "chi_square": None,
     "max_leaves": None,
+    "min_variation": None,
     "prune": "none",
     "collapse": False,
     "force": (),

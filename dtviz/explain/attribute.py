@@ -36,13 +36,21 @@ def attribute_section(
         blocks += _listing(c, node, two_way[0], detail)
     for best in bests:
         if not best.admissible:
-            blocks.append(c.say("attribute.inadmissible", rule=too_small(c)))
+            blocks.append(_inadmissible(c, c.scored(node, best)))
             continue
         if two_way:
             blocks.append(c.say(_role(best), "lead", test=split_text(c.language, best.split)))
         blocks += score_blocks(c, c.scored(node, best), detail)
     side_head = isinstance(blocks[0], Grid) and len(name) <= _SIDE_HEAD
     return Section(c.text("attribute.title", name=name), tuple(blocks), side_head=side_head)
+
+
+def _inadmissible(c: Context, test: Scored) -> Block:
+    if test.candidate.split.shape is not Shape.MULTIWAY:
+        return c.say("attribute.inadmissible", rule=too_small(c))
+    sizes = sorted((tally.size for tally in test.branches), reverse=True)[:_BEST_FEW]
+    listed: list[Text] = [*map(c.amount, sizes), *["…"] * (len(test.branches) > _BEST_FEW)]
+    return c.say("attribute.inadmissible_multiway", sizes=joined(listed, "; "), rule=too_small(c))
 
 
 def _role(best: Candidate) -> str:
@@ -67,6 +75,8 @@ def _listing(c: Context, node: Node, best: Candidate, detail: Detail) -> Iterato
         if top:
             yield c.say("attribute.best_few", "lead", count=len(tests))
         yield _grid(c, [c.scored(node, test) for test in tests], best)
+        if not all(test.admissible for test in tests):
+            yield c.say("attribute.greyed", "note")
 
 
 def _origin(c: Context, node: Node, split: Split, count: int) -> Iterator[Block]:

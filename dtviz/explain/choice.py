@@ -25,9 +25,7 @@ _REMARKED = (Verdict.BELOW_AVERAGE, Verdict.NO_GAIN, Verdict.TOO_SMALL, Verdict.
 
 
 def compared(c: Context, node: Node, detail: Detail) -> list[Scored]:
-    """The tests in the comparison, in the order of the columns."""
-    kept = ranked(node)[: detail.compared]
-    return [c.scored(node, test) for test in node.bests() if test in kept]
+    return [c.scored(node, test) for test in ranked(node)[: detail.compared]]
 
 
 def comparison_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
@@ -53,7 +51,7 @@ def choice_paragraph(c: Context, node: Node, *, made: bool = True) -> Paragraph:
         same = "same" if best and best.split == chosen.split else "different"
         sentences.append(c.text(f"choice.forced.{same}", **_facts(c, node, chosen)))
     elif chosen:
-        if not c.scored(node, chosen).gain:
+        if not c.scored(node, chosen).useful:
             sentences.append(c.text("choice.zero_gain"))
         key = "choice.made" if node.parent else "choice.made_root"
         sentences.append(c.text(key, test=Strong(split_text(c.language, chosen.split))))

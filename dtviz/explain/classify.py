@@ -32,7 +32,7 @@ from dtviz.wording.conditions import condition_text, value_text
 Instance = tuple[Table, int]
 
 _MOST_LISTED = 6
-_ROOM = 3 * PAGE
+_PAGES = 3
 _MOST_ENDS = 8
 _MOST_CLASSES = 6
 
@@ -42,7 +42,7 @@ def classify_section(c: Context, rows: Sequence[Instance]) -> Section:
     blocks: list[Block] = []
     for number, (table, row) in enumerate(rows, 1):
         section = instance_section(c, table, row, number)
-        if blocks and c.options.detail != "full" and extent([*blocks, section]) > _ROOM:
+        if blocks and c.options.detail != "full" and extent([*blocks, section]) > c.room(_PAGES):
             break
         blocks.append(section)
     if len(blocks) < len(rows):
@@ -80,10 +80,8 @@ def instance_section(c: Context, table: Table, row: int, number: int) -> Section
         *_mixture(c, journey),
         c.say(key, "result", target=c.trace.schema.target.name, answer=_answer(c, journey)),
     ]
-    title, shown = (
-        c.text("classify.instance", number=number),
-        illustrated(blocks, c.tree(figure, "")),
-    )
+    title = c.text("classify.instance", number=number)
+    shown = illustrated(blocks, c.tree(figure, ""))
     return Section(title, tuple(shown), f"instance-{number}", side_head=len(shown) == 1)
 
 
@@ -196,7 +194,7 @@ def _others(c: Context, rows: Sequence[Instance], done: int) -> Section:
         table, row = rows[number]
         return Row((str(number + 1), _cells(c, table, row), _answer(c, c.trace.follow(table, row))))
 
-    lines = tuple(fitting(map(line, range(done, len(rows))), 0.8 * PAGE))
+    lines = tuple(fitting(map(line, range(done, len(rows))), c.room(1)))
     head = (c.text("classify.number"), c.text("classify.values"), c.trace.schema.target.name)
     blocks: list[Block] = [Grid(head, lines, "rll", "answers")]
     if left := len(rows) - done - len(lines):

@@ -6,7 +6,7 @@ from dtviz.explain.blocks import Beside, Block, Formula, Grid, Paragraph, Row, S
 from dtviz.explain.choice import choice_paragraph, comparison_blocks
 from dtviz.explain.context import Context
 from dtviz.explain.detail import ABRIDGED, BRIEF, DETAILS, FULL
-from dtviz.explain.extent import PAGE, extent
+from dtviz.explain.extent import extent
 from dtviz.explain.growth import least_extent
 from dtviz.explain.node import attribute_blocks, enough_digits, impurity_blocks
 from dtviz.explain.recap import definitions
@@ -25,18 +25,18 @@ OTHER_CRITERION = {
     "mse": "sdr",
     "sdr": "mse",
 }
-_ROOM = 3 * PAGE
+_PAGES = 3
 
 
 def other_root_section(c: Context) -> Section:
     """The root must have a greedy choice."""
     other = c.about(root_under(c.trace, OTHER_CRITERION[c.settings.criterion]))
-    root = other.trace.node(0)
+    root, room = other.trace.node(0), c.room(_PAGES)
     details = [FULL, ABRIDGED, BRIEF] if c.trace.sample.table.exam_sized else [BRIEF]
     if c.options.detail != "auto":
         details = [DETAILS[c.options.detail]]
     for detail in details:
-        if detail is not details[-1] and least_extent(root, detail, _ROOM) > _ROOM:
+        if detail is not details[-1] and least_extent(root, detail, room) > room:
             continue
         draft = enough_digits(other.draft(), root, detail)
         blocks: list[Block] = [
@@ -51,7 +51,7 @@ def other_root_section(c: Context) -> Section:
         blocks.append(
             Section(c.text("node.choice"), (*comparison_blocks(draft, root, detail), verdict))
         )
-        if extent(blocks) <= _ROOM:
+        if extent(blocks) <= room:
             break
     c.shown.update(draft.shown)
     return Section(
@@ -64,7 +64,7 @@ def _conclusion(c: Context, root: Node) -> Text:
     assert before and after
     tied = [test.split for test in root.bests() if test.verdict is Verdict.TIED]
     key = "same" if before.split == after.split else "tied" if before.split in tied else "different"
-    tests = {
+    tests: dict[str, Text] = {
         "before": split_text(c.language, before.split),
         "after": Strong(split_text(c.language, after.split)),
     }

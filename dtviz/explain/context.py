@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from dtviz.explain.blocks import ClassName, Text
+from dtviz.explain.extent import PAGE
 from dtviz.explain.measures import MEASURES, Measure
 from dtviz.explain.options import SheetOptions
 from dtviz.explain.scored import Scored
@@ -29,6 +30,8 @@ class Context(Writer):
     options: SheetOptions = field(default_factory=SheetOptions)
     shown: set[str] = field(default_factory=set)
     """The labels of the formulas written so far, which later parts cite instead of repeating."""
+    tight: bool = False
+    """Whether the parts must take half their usual room, there being too many long ones."""
     _scored: dict[tuple[int, Split], Scored] = field(default_factory=dict)
 
     def draft(self) -> Self:
@@ -40,7 +43,13 @@ class Context(Writer):
         names = self.options.symbol_names
         own = SYMBOLS[trace.settings.criterion]
         symbols = ",".join([own.impurity, own.gain, *names[2:]])
-        return Context(self.style, trace, replace(self.options, symbols=symbols), self.shown)
+        return replace(
+            self, trace=trace, options=replace(self.options, symbols=symbols), _scored={}
+        )
+
+    def room(self, pages: float) -> float:
+        """In pt, for a part that may usually take so many pages."""
+        return pages * PAGE / (1 + self.tight)
 
     def scored(self, node: Node, candidate: Candidate) -> Scored:
         return self._scored.setdefault((node.id, candidate.split), Scored(node, candidate))

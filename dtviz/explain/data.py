@@ -11,7 +11,7 @@ from dtviz.table.model import UNSEEN, Table
 from dtviz.wording.conditions import value_text
 
 _FIRST_ROWS = 10
-_ROOM = 2.3 * PAGE
+_PAGES = 2.3
 _WIDEST_CELL = 30
 
 
@@ -25,14 +25,14 @@ class Column:
     def width(self) -> int:
         """In characters, with its padding. A long text wraps."""
         words = self.head.split() if isinstance(self.head, str) else [self.head]
-        return 4 + min(_WIDEST_CELL, max(map(length, [*words, *self.cells])))
+        return 2 + min(_WIDEST_CELL, max(map(length, [*words, *self.cells])))
 
 
 def table_blocks(c: Context, table: Table) -> Iterator[Block]:
     """An exam-sized table whole, or the first rows of a larger one, as far as there is room."""
     rows = range(len(table) if table.exam_sized else _FIRST_ROWS)
     label, ends = _label(c, table, rows), _ends(c, table, rows)
-    room, listed, shown = _ROOM if table.exam_sized else PAGE / 2, len(rows), 0
+    room, listed, shown = c.room(_PAGES) if table.exam_sized else PAGE / 2, len(rows), 0
     columns = _attributes(c, table, rows)
     for band in _bands(columns, LINE_LENGTH - sum(column.width for column in (label, *ends))):
         whole = _grid([label, *band, *ends])

@@ -97,7 +97,7 @@ def _tree_so_far(c: Context, node: Node, later: Sequence[int]) -> list[Block]:
         return []
     decided = set(range(reached)).difference(later)
     figure = TreeFigure(c.trace.node(0), expanded=decided, current=node.id, compact=True, **c.look)
-    return c.tree(figure, c.text("growth.so_far", id=node.id))
+    return c.tree(figure, c.text("growth.so_far"))
 
 
 def _preface(c: Context, worked: int, pending: int, shortened: bool) -> Iterator[Block]:

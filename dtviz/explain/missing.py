@@ -52,7 +52,9 @@ def missing_in_partition(c: Context, scored: Scored) -> Iterator[Block]:
 
 def _rows(c: Context, rows: RowSet) -> Text:
     size = sets.size_text(c, rows.tally)
-    return (size, " (", sets.row_names(c, rows), ")") if len(rows) <= sets.MOST_NAMED_ROWS else size
+    if len(rows) > sets.MOST_NAMED_ROWS:
+        return size
+    return c.text("missing.rows", size=size, count=len(rows), names=sets.row_names(c, rows))
 
 
 def _fills(c: Context, scored: Scored) -> Text:

@@ -131,7 +131,8 @@ def _rows(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
         )
     )
     if node.parent and len(node.members) <= 2 * sets.MOST_NAMED_ROWS:
-        sentences.append(c.text("node.rows", names=sets.row_names(c, node.members)))
+        key = "node.rows_in_part" if node.members.fractions else "node.rows"
+        sentences.append(c.text(key, names=sets.row_names(c, node.members)))
     offered = {test.attribute for test in node.bests()}
     idle = [a.name for a in c.trace.schema.attributes if a.name not in offered]
     if idle and offered and detail.figures:
@@ -161,7 +162,7 @@ def _children(c: Context, node: Node) -> Iterator[Block]:
     yield Items(tuple(items))
     agree = len({child.prediction for child in node.children}) == 1
     if agree and all(child.is_leaf for child in node.children) and not c.settings.regression:
-        gains = c.scored(node, node.chosen).gain > 0 and not node.forced
+        gains = c.scored(node, node.chosen).useful and not node.forced
         key = "node.agree" if gains else "node.agree_without_gain"
         yield c.say(key, answer=sets.answer_of(c, node.children[0]))
 

@@ -15,7 +15,7 @@ from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import Symbol, literal
 from dtviz.trace.node import Node
 
-_MOST_PARTS = 4
+_TREE_PAGES, _RULE_PAGES = 6, 2
 _DEEPEST_INDENT = 10
 
 
@@ -28,7 +28,7 @@ def outcome_section(c: Context) -> Section:
         depth=summary.depth,
     )
     blocks = [
-        *c.tree(TreeFigure(trace.root, **c.look), shape, _MOST_PARTS),
+        *c.tree(TreeFigure(trace.root, **c.look), shape, int(c.room(_TREE_PAGES) / PAGE)),
         Section(c.text("outcome.rules"), tuple(rule_blocks(c)), "rules"),
         Section(c.text("outcome.fit"), (*fit_blocks(c), *_unused(c)), "fit"),
     ]
@@ -45,7 +45,7 @@ def rule_blocks(c: Context) -> Iterator[Block]:
     if summary.depth > _DEEPEST_INDENT:
         style = "flat"
     texts, depths = tee(RULES[style](c, c.trace.root, answer))
-    kept = fitting((Item(text) for _, text in texts), 1.2 * PAGE)
+    kept = fitting((Item(text) for _, text in texts), c.room(_RULE_PAGES))
     lines = [(item, depth) for item, (depth, _) in zip(kept, depths, strict=False)]
     kind = "means" if c.settings.regression else "weights" if c.weighted_rows else "classes"
     yield c.say(f"outcome.rules_of_{kind}", "lead")

@@ -10,6 +10,7 @@ from dtviz.explain.extent import length
 from dtviz.explain.measures import ENTROPY
 from dtviz.explain.missing import missing_in_score
 from dtviz.explain.scored import Scored
+from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Bars, Expr, Log2, Over, Symbol, literal, total
 from dtviz.scoring.splits import Shape
 from dtviz.trace.exact import RowSet
@@ -129,10 +130,13 @@ def _gain(c: Context, scored: Scored) -> Iterator[Block]:
         steps = [share * step for step in steps]
     if shows_gain(c):
         equations.append(c.equation(c.gain(c.rows, name), *steps))
-    if length(tuple(equations)) <= _ONE_LINE:
-        yield Formula(tuple(equations))
-    else:
-        yield from (Formula((equation,)) for equation in equations)
+    yield from _lines(*equations)
+
+
+def _lines(*equations: Equation) -> list[Formula]:
+    if length(equations) <= _ONE_LINE:
+        return [Formula(equations)]
+    return [Formula((equation,)) for equation in equations]
 
 
 def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
@@ -147,5 +151,7 @@ def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
         steps = ENTROPY.steps(c, scored.outcomes)
         few = len(scored.branches) <= _MOST_TERMS
         info = c.number(scored.split_info)
-        yield c.formula(SPLIT_INFO(c.rows, name), *[steps[0], steps[-1]] * few, info)
-        yield c.formula(c.ratio(c.rows, name), gain / info)
+        yield from _lines(
+            c.equation(SPLIT_INFO(c.rows, name), *[steps[0], steps[-1]] * few, info),
+            c.equation(c.ratio(c.rows, name), gain / info),
+        )

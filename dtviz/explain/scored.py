@@ -45,7 +45,12 @@ class Scored:
     @cached_property
     def gain(self) -> Fraction:
         drop = self._impurity(self.known) - self.weighted
-        return settled(self.known.weight / self.node.tally.weight * drop)
+        return self.known.weight / self.node.tally.weight * drop
+
+    @property
+    def useful(self) -> bool:
+        """Whether it gains anything at all."""
+        return settled(self.gain) > 0
 
     @cached_property
     def thresholds_tried(self) -> int:

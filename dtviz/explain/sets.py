@@ -12,6 +12,9 @@ from dtviz.trace.exact import RowSet, Tally
 from dtviz.trace.node import Node
 
 MOST_NAMED_ROWS = 20
+_RATIO = "\u00a0:\u00a0"
+"""Between counts. A comma would read as a decimal mark."""
+_MOST_TERMS = 12
 _CLASS_COLUMNS = 5
 _CLASS_HEADS = 45
 """Characters."""
@@ -76,8 +79,7 @@ def counts_cell(c: Context, tally: Tally) -> Text:
         return (c.amount(tally.weight), "; ", c.number(tally.mean))
     if not _has_class_columns(c):
         return c.amount(tally.weight)
-    counts = [c.amount(count) for count in tally.counts]
-    return joined(counts, ", " if all(n.denominator == 1 for n in tally.counts) else "; ")
+    return joined([c.amount(count) for count in tally.counts], _RATIO)
 
 
 def counts_legend(c: Context) -> Text:
@@ -86,7 +88,7 @@ def counts_legend(c: Context) -> Text:
         return (Bars(c.rows), "; ", MEAN)
     if not _has_class_columns(c):
         return Bars(c.rows)
-    return joined([c.class_name(name) for name in c.trace.schema.classes], ", ")
+    return joined([c.class_name(name) for name in c.trace.schema.classes], _RATIO)
 
 
 def totals_head(c: Context, name: Symbol) -> list[Text]:
@@ -148,4 +150,7 @@ def impurity_formula(c: Context, tally: Tally, *names: Expr | None) -> Formula:
         equation = c.equation(first, *others, c.number(c.measure.value(tally)))
         return Formula((equation,), remark=c.text("sets.see", formula=Reference(label)))
     c.shown.add(label)
-    return Formula((c.equation(first, *others, *c.measure.steps(c, tally)),), label)
+    steps = c.measure.steps(c, tally)
+    if sum(map(bool, tally.counts)) > _MOST_TERMS:
+        steps = [c.measure.definition(c.rows), c.number(steps[0])]
+    return Formula((c.equation(first, *others, *steps),), label)

@@ -1,6 +1,7 @@
 """The solution sheet: its parts in order, within its pages."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dtviz.explain.blocks import Block, Document, Text
 from dtviz.explain.classify import Instance, classify_section, instance_list
@@ -17,21 +18,19 @@ from dtviz.table.model import Table
 
 _ROOM = 22 * PAGE
 """Of at most 25 pages. The rest is for page breaks, and for the error of `extent`."""
+_LEAST_GROWTH = 6 * PAGE
 
 
 def solution_sheet(c: Context, instances: Sequence[Table] = ()) -> Document:
     trace = c.trace
     rows = [(table, row) for table in instances for row in range(len(table))]
-    opening = [exercise_section(c, list(_questions(c, rows))), recap_section(c)]
-    closing: list[Block] = [pruning_section(c)] if trace.pruning or c.settings.collapse else []
-    closing.append(outcome_section(c))
-    if rows:
-        closing.append(classify_section(c, rows))
-    if trace.node(0).best:
-        closing.append(other_root_section(c))
-    if c.options.compare_splits:
-        closing.append(shapes_section(c))
-    closing.append(verification_section(c))
+    for tight in (False, True):
+        draft = replace(c.draft(), tight=tight)
+        opening = [exercise_section(draft, list(_questions(c, rows))), recap_section(draft)]
+        closing = list(_after_growth(draft, rows))
+        if extent([*opening, *closing]) <= _ROOM - _LEAST_GROWTH:
+            break
+    c.shown.update(draft.shown)
     growth = growth_section(c, _ROOM - extent([*opening, *closing]))
     language = c.language
     source = (
@@ -54,6 +53,19 @@ def solution_sheet(c: Context, instances: Sequence[Table] = ()) -> Document:
         f"{source} · {fingerprint}",
         (*opening, growth, *closing),
     )
+
+
+def _after_growth(c: Context, rows: Sequence[Instance]) -> Iterator[Block]:
+    if c.trace.pruning or c.settings.collapse:
+        yield pruning_section(c)
+    yield outcome_section(c)
+    if rows:
+        yield classify_section(c, rows)
+    if c.trace.node(0).best:
+        yield other_root_section(c)
+    if c.options.compare_splits:
+        yield shapes_section(c)
+    yield verification_section(c)
 
 
 def _questions(c: Context, rows: Sequence[Instance]) -> Iterator[Text]:

@@ -76,7 +76,8 @@ class Writer:
         """A tree in at most `most` figures that each fit a page. It says what they leave out."""
         pages = paginate(figure, most)
         if pages.left_out:
-            caption = (caption, " ", self.text("sheet.tree.left_out", count=len(pages.left_out)))
+            omission = self.text("sheet.tree.left_out", count=len(pages.left_out))
+            caption = (caption, " ", omission) if caption else omission
         overview, *subtrees = pages.parts
         return [
             Picture(overview, caption),
