@@ -39,6 +39,8 @@ class TreeFigure(Figure):
     """Nodes that pruning has already made leaves."""
     cutting: Collection[int] = ()
     """Nodes about to be made leaves. What hangs from them is struck off and dashed."""
+    dropped: Collection[int] = ()
+    """Further nodes to dash: those that a raised subtree replaces."""
     remarks: Mapping[int, str] = field(default_factory=dict)
     """One more line of plain text in a node, such as "g = 0,05" or a row's share."""
     compact: bool = False
@@ -77,7 +79,9 @@ class TreeFigure(Figure):
             stack.extend(reversed(self.children(node)))
 
     def is_struck(self, node: Node) -> bool:
-        """Whether it hangs from a node that is being cut."""
+        """Whether it is dropped, or hangs from a node that is being cut."""
+        if node.id in self.dropped:
+            return True
         return bool(self.cutting) and any(n.id in self.cutting for n in node.lineage[:-1])
 
     @cached_property

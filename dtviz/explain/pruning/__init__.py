@@ -1,0 +1,1 @@
+"""Each kind of pruning, worked step by step."""
