@@ -10,7 +10,7 @@ import click
 
 from dtviz.cli.console import console, write_out
 from dtviz.cli.parameters import FITTING, data_argument, options_of, output_option, own
-from dtviz.explain.options import SheetOptions
+from dtviz.explain.options import RuleOptions, SheetOptions
 from dtviz.table.options import ReadOptions
 from dtviz.wording.options import Style
 
@@ -37,9 +37,11 @@ def _trace(data: str, options: dict[str, Any], rows_follow: bool = False) -> Any
 @options_of(SheetOptions, Style, *FITTING)
 def report(data: str, output: tuple[str, ...], **options: Any) -> None:
     """Write the worked solution sheet."""
-    from dtviz.reporting import report
+    from dtviz.figures.batch import Batch
+    from dtviz.reporting import write_report
 
-    report(_trace(data, options), *output, **own(options, SheetOptions, Style))
+    with Batch(charts=True) as batch:  # matplotlib loads during the fit
+        write_report(batch, _trace(data, options), *output, **own(options, SheetOptions, Style))
 
 
 @dtviz.command()
@@ -72,13 +74,12 @@ def gains(data: str, node: int, output: tuple[str, ...], **options: Any) -> None
 @dtviz.command()
 @data_argument
 @click.option("--format", type=click.Choice(["text"]), default="text", help="The rules' form.")
-@click.option("--rules", type=click.Choice(["flat", "nested"]), help="One per leaf, or indented.")
-@options_of(Style, *FITTING)
-def rules(data: str, format: str, rules: str | None, **options: Any) -> None:
+@options_of(RuleOptions, Style, *FITTING)
+def rules(data: str, format: str, **options: Any) -> None:
     """Print the tree as IF-THEN rules."""
-    from dtviz import reporting
+    from dtviz.reporting import rules
 
-    write_out([reporting.rules(_trace(data, options), rules=rules, **own(options, Style))])
+    write_out([rules(_trace(data, options), **own(options, RuleOptions, Style))])
 
 
 @dtviz.command()

@@ -13,7 +13,7 @@ from dtviz.parallel import each
 from dtviz.table.grid import UNNAMED, Column, Grid, Numbers, Texts
 from dtviz.table.layout import Header, assemble
 from dtviz.table.limits import check_shape
-from dtviz.table.model import Kind
+from dtviz.table.model import Attribute, Kind
 from dtviz.table.notation import DATES
 from dtviz.table.spelling import clean, spell
 
@@ -33,6 +33,17 @@ def read_frame(frame: Any) -> Grid:
         return grid
     return replace(
         grid, columns={name: _column(name, index.to_series())} | grid.columns, index=name
+    )
+
+
+def with_python_type(target: Attribute, frame: Any) -> Attribute:
+    """Remember that the classes were numbers or booleans, so that predictions can be too."""
+    cells = next((c for name, c in frame.items() if clean(str(name)) == target.name), None)
+    if cells is None or target.codes or not target.categorical:
+        return target
+    kind = pd.api.types.infer_dtype(cells.cat.categories if cells.dtype == "category" else cells)
+    return (
+        replace(target, python_type=kind) if kind in ("integer", "floating", "boolean") else target
     )
 
 

@@ -1,17 +1,22 @@
 """A typed table, as every later stage sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
-from dtviz.arrays import Floats, Ints
+from dtviz.arrays import Array, Floats, Ints
 
 EXAM_ROWS = 100
 UNSEEN = -1
 """The code of a category that the training table did not have."""
+_PYTHON_TYPES: dict[str, Callable[[str], object]] = {
+    "integer": int,
+    "floating": float,
+    "boolean": "True".__eq__,
+}
 
 
 class Kind(StrEnum):
@@ -35,6 +40,8 @@ class Attribute:
     """Whether other spellings of a category are other categories."""
     notation: str = ""
     """As the table showed it, if it did: point or comma for numbers, dmy or mdy for dates."""
+    python_type: str = ""
+    """For a DataFrame's target whose classes are no texts: "integer", "floating" or "boolean"."""
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Attribute":
@@ -72,6 +79,13 @@ class Schema:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.target.values
+
+    @property
+    def labels(self) -> Array:
+        """The classes as Python users gave them: numbers or booleans from a DataFrame, else texts."""
+        if kind := self.target.python_type:
+            return np.array(list(map(_PYTHON_TYPES[kind], self.classes)))
+        return np.array(self.classes, dtype=object)
 
     @property
     def regression(self) -> bool:

@@ -20,7 +20,13 @@ _DEFAULTS = ReadOptions()
 def read_table(source: Source, options: ReadOptions = _DEFAULTS) -> Table:
     """A table to learn from: a path, "-" for standard input, a bundled example or a DataFrame."""
     with opened(source, options) as grid:
-        return replace(training_table(grid, options), source=name_of(source))
+        table = replace(training_table(grid, options), source=name_of(source))
+    if not hasattr(source, "dtypes"):
+        return table
+    from dtviz.table.frames import with_python_type
+
+    target = with_python_type(table.schema.target, source)
+    return replace(table, schema=replace(table.schema, target=target))
 
 
 def read_rows(

@@ -140,7 +140,7 @@ class Trace:
         prediction = self.answer(rows)
         if self.schema.regression:
             return prediction.estimates[:, 0]
-        return np.array(self.schema.classes, dtype=object)[prediction.classes]
+        return self.schema.labels[prediction.classes]
 
     def predict_proba(self, rows: Any) -> Floats:
         """Class probabilities, in the order of `schema.classes`."""

@@ -314,3 +314,20 @@ def test_auto_follows_the_size_and_the_task():
         ("cart", "cost-complexity", "impurity", "squared")
     )
     assert dtviz.fit(table(HOURS)).settings.criterion == "mse"
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        [2, 10, 30],
+        [True, False, True],
+        [0.0, 1.0, 2.5],
+        ["01", "2", "x"],
+        pd.Categorical([7, 8, 9]),
+    ],
+)
+def test_predictions_have_the_type_of_the_frames_classes(classes, tmp_path):
+    frame = pd.DataFrame({"a": list("pqr"), "y": classes})
+    dtviz.fit(frame, "y", task="classification").save(tmp_path / "t.json")
+    predicted = dtviz.load(tmp_path / "t.json").predict(frame).tolist()
+    assert [(type(p), p) for p in predicted] == [(type(y), y) for y in frame.y.tolist()]
