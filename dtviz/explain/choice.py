@@ -62,7 +62,8 @@ def merit(c: Context, test: Scored) -> Equation:
     """The figure by which tests are compared: "IG ≈ 0,247"."""
     if not shows_gain(c):
         return c.equation(c.impurity.given(c.rows, TEST), c.number(test.weighted))
-    return c.equation(c.ratio if c.by_ratio else c.gain, c.number(test.score))
+    name = c.ratio if c.by_ratio else c.net_gain if test.candidate.penalty else c.gain
+    return c.equation(name, c.number(test.score))
 
 
 def _facts(c: Context, node: Node, test: Candidate) -> dict[str, Text]:

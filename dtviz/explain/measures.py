@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from dtviz.explain.writer import Writer
 from dtviz.formula.expression import Bars, Expr, Log2, Max, Over, Sqrt, Symbol, total
@@ -24,9 +25,12 @@ class Measure:
     """From the fractions to the value of each term. The set must not be empty."""
 
     def value(self, tally: Tally) -> Fraction:
-        if not tally.weight:
-            return Fraction(0)
-        return self.steps(_ANY_WRITER, tally)[0].value
+        return _value(self, tally) if tally.weight else Fraction(0)
+
+
+@lru_cache(maxsize=4096)
+def _value(measure: Measure, tally: Tally) -> Fraction:
+    return measure.steps(Writer(Style()), tally)[0].value
 
 
 def _shares(w: Writer, tally: Tally) -> list[Expr]:
@@ -68,7 +72,6 @@ def _variance_of(rows: Symbol) -> Expr:
     return Over(TARGET**2, ROW) / Bars(rows) - (Over(TARGET, ROW) / Bars(rows)) ** 2
 
 
-_ANY_WRITER = Writer(Style())
 ENTROPY = Measure("entropy", lambda _: -Over(SHARE * Log2(SHARE), CLASS), _entropy)
 MEASURES = {
     "entropy": ENTROPY,

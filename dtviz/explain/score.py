@@ -36,9 +36,9 @@ def shows_weighted(c: Context) -> bool:
 
 
 def shows_gain(c: Context) -> bool:
-    """The least weighted Gini is the greatest gain only while all tests score the same rows."""
+    """The least weighted Gini is the greatest gain only without fractional rows or penalties."""
     spread = c.settings.missing_rule == "fractional" and any(c.trace.sample.incomplete)
-    return c.measure.key != "gini" or c.options.gini_as != "weighted" or spread
+    return c.measure.key != "gini" or c.options.gini_as != "weighted" or spread or c.settings.weka
 
 
 def weighted_definition(c: Context, rows: Symbol) -> Expr:

@@ -34,7 +34,7 @@ def verification_section(c: Context) -> Section:
     tests = list(_tests(c))
     from_rows = _fits(c, tests)
     parts = [
-        ["from math import log2"] * (c.measure.key == "entropy"),
+        ["from math import log2"] * (c.measure.key == "entropy" or c.settings.weka),
         *(_from_rows(c, tests) if from_rows else [_from_totals(c, tests)]),
         _functions(c),
         _figures(c, tests),
@@ -140,18 +140,14 @@ def _figures(c: Context, tests: Sequence[Scored]) -> list[str]:
         f"    gain = {'n(K) / n(S) * (impurity(K) - after)' if spread else 'impurity(S) - after'}"
     )
     printed = f"name, {symbols.gain!r}, round(gain, {digits})"
+    tried = [f"{_name(c, t)}: {t.thresholds_tried}" for t in tests if t.candidate.penalty]
+    if tried:
+        lines[1:1] = _wrapped("tried = {", tried, f"}}  # {_comment(c, 'tried')}")
+        lines.append("    net = gain - log2(tried.get(name, 1)) / n(S)")
+        printed += f", {c.language.text('measures.net')!r}, round(net, {digits})"
     if c.by_ratio:
-        if tried := {
-            split_text(c.language, t.candidate.split): t.thresholds_tried
-            for t in tests
-            if t.candidate.penalty
-        }:
-            lines[1:1] = _wrapped(
-                "tried = {", [f"{name!r}: {count}" for name, count in tried.items()], "}"
-            )
-        net = "(gain - log2(tried.get(name, 1)) / n(S))" if tried else "gain"
         outcomes = "[n(b) for b in branches]" + " + [max(0, n(S) - n(K))]" * spread
-        lines.append(f"    ratio = {net} / impurity({outcomes})")
+        lines.append(f"    ratio = {'net' if tried else 'gain'} / impurity({outcomes})")
         printed += f", {symbols.ratio!r}, round(ratio, {digits})"
     return [*lines, f"    print({printed})"]
 

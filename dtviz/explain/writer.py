@@ -59,6 +59,8 @@ class Writer:
 
     def amount(self, value: Fraction) -> Number:
         """A count, a weight or a sum of data: in full if that is short, and never a false 0."""
+        if value.denominator == 1:
+            return Number(value)
         full = rounded(value, max(_SHORT, self.decimals))
         if full.exact:
             return full

@@ -21,25 +21,25 @@ class Face:
     family: str
     weight: str
     style: str
-    woff: str
-    """In base 64."""
+    data: str
+    """TrueType in base 64. Not WOFF: in unpacking that, WeasyPrint stamps it with the time."""
 
 
 def embedded_faces(text: str, code: str) -> list[Face]:
     """For a document with this running text and this program text."""
     characters, folder = set(text + _GENERATED), font_file().parent
     faces = [
-        Face(FAMILY, "normal", "normal", _woff(font_file(), characters)),
-        Face(FAMILY, "bold", "normal", _woff(font_file(bold=True), characters)),
-        Face(FAMILY, "normal", "italic", _woff(font_file(italic=True), characters)),
-        Face("Tall", "normal", "normal", _woff(folder / "STIXSizOneSymReg.ttf", "()")),
+        Face(FAMILY, "normal", "normal", _subset(font_file(), characters)),
+        Face(FAMILY, "bold", "normal", _subset(font_file(bold=True), characters)),
+        Face(FAMILY, "normal", "italic", _subset(font_file(italic=True), characters)),
+        Face("Tall", "normal", "normal", _subset(folder / "STIXSizOneSymReg.ttf", "()")),
     ]
     if code:
-        faces.append(Face("Code", "normal", "normal", _woff(folder / "DejaVuSansMono.ttf", code)))
+        faces.append(Face("Code", "normal", "normal", _subset(folder / "DejaVuSansMono.ttf", code)))
     return faces
 
 
-def _woff(path: Path, characters: Iterable[str]) -> str:
+def _subset(path: Path, characters: Iterable[str]) -> str:
     options = subset.Options(hinting=False, notdef_outline=True)
     options.drop_tables += _UNUSED_TABLES
     with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
@@ -48,6 +48,5 @@ def _woff(path: Path, characters: Iterable[str]) -> str:
         subsetter = subset.Subsetter(options)
         subsetter.populate(unicodes=map(ord, characters))
         subsetter.subset(font)
-        font.flavor = "woff"
         font.save(buffer := BytesIO())
     return b64encode(buffer.getvalue()).decode("ascii")
