@@ -1,5 +1,6 @@
 """The kinds of array that the stages exchange, and arrays that hold many runs end to end."""
 
+from enum import EnumType, IntEnum
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +10,21 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
+
+
+class _QuickToProbe(EnumType):
+    """NumPy probes an operand's class for hooks. Python 3.11's enums take 6 µs to deny them."""
+
+    __getattr__ = type.__getattribute__
+
+
+class Code(IntEnum, metaclass=_QuickToProbe):
+    """A named value that arrays hold as a small integer."""
+
+    @property
+    def key(self) -> str:
+        """Its name in trace files and in the wording catalogues."""
+        return self.name.lower()
 
 
 def offsets(lengths: Ints) -> Ints:

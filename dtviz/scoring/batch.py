@@ -1,6 +1,6 @@
 """Some nodes of a level, and what each of their rows adds to the sums that scores come from."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -31,14 +31,18 @@ class Batch:
         """Whether the rows after the weight are deviations, and the cost is `centred`."""
 
         share = flow.amounts(sample.weights) / (totals.weight * UNIT).take(flow.nodes)
-        terms = [share, *(share * factor for factor in self._factors())]
-        self._scored = len(terms)
-        self.size_row = 0
+        factors = self._factors()
+        self._scored = 1 + len(factors)
+        weighted = sample.weights is not sample.sizes
+        self.size_row = self._scored if weighted else 0
         """The row of the sums that counts rows. It is the weight unless rows are weighted."""
-        if sample.weights is not sample.sizes:
-            self.size_row = len(terms)
-            terms.append(flow.amounts(sample.sizes) / (totals.size * UNIT).take(flow.nodes))
-        self.terms = np.array(terms).astype(np.int64)
+        self.terms = np.empty((self._scored + weighted, len(flow)), dtype=np.int64)
+        self.terms[0], self.terms[1 : self._scored] = (
+            share,
+            np.multiply(factors, share, out=factors),
+        )
+        if weighted:
+            self.terms[-1] = flow.amounts(sample.sizes) / (totals.size * UNIT).take(flow.nodes)
         self.sums = np.add.reduceat(self.terms, flow.starts[:-1], axis=1)
 
     def _factors(self) -> Floats:
@@ -51,10 +55,16 @@ class Batch:
         width = totals.value.shape[1]
         if not self.centred:
             return (self.classes == np.arange(width)[:, None]).astype(float)
-        # The indicators of two classes deviate alike, so one can count for both.
-        rows, factor = (1, np.sqrt(2)) if width == 2 else (width, 1)
-        shares = (totals.value.T[:rows] / totals.weight).take(flow.nodes, axis=1)
-        return ((self.classes == np.arange(rows)[:, None]) - shares) * factor
+        contrasts = _contrasts(width)
+        means = (totals.value / totals.weight[:, None]) @ contrasts.T
+        return contrasts.take(self.classes, axis=1) - means.T.take(flow.nodes, axis=1)
+
+    def by_class(self, sums: Floats) -> Floats:
+        """A row per class, or the one of Σwz. Centred sums give weights less the expected ones."""
+        width = self.totals.value.shape[1]
+        if self.centred and not self.settings.regression:
+            return _contrasts(width).T @ sums[1:width]
+        return sums[1 : 1 + width]
 
     @cached_property
     def classes(self) -> Ints:
@@ -72,3 +82,14 @@ class Batch:
 
     def scored(self, sums: Floats) -> Floats:
         return sums[: self._scored]
+
+
+@cache
+def _contrasts(classes: int) -> Floats:
+    """Helmert's: orthonormal rows that sum to 0.
+
+    They keep the length of any vector of class deviations, and with it Gini, in one row fewer.
+    """
+    k = np.arange(1, classes)[:, None]
+    rows = (np.arange(classes) < k) - k * (np.arange(classes) == k)
+    return rows / np.sqrt(k * (k + 1))

@@ -103,7 +103,7 @@ def group(batch: Batch, columns: Ints, codes: Ints, *, shortcuts: bool = False) 
     upto = np.empty((len(batch.terms), len(ends)))
     firsts, running = lasts[:-1] + 1, np.empty_like(keys)
     for terms, sums, out in zip(batch.terms, batch.sums.take(nodes[:-1], 1), upto, strict=True):
-        terms.take(order, out=running, mode="clip")
+        terms.take(order, out=running, mode="wrap")  # no index wraps; it is the quickest mode
         running[firsts] -= sums  # start each segment from zero
         running.cumsum(out=running)
         out[:] = running if all_distinct else running.take(ends)

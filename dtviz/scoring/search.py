@@ -49,7 +49,7 @@ def search(
         batch, columns = piece.batch, piece.columns
         codes: Ints = np.empty((len(columns), len(batch.flow)), dtype=np.int32)
         for column, out in zip(columns, codes, strict=True):
-            ranking.codes[column].take(batch.flow.rows, out=out, mode="clip")
+            ranking.codes[column].take(batch.flow.rows, out=out, mode="wrap")
         incomplete = any(sample.incomplete[column] for column in columns)
         if settings.fills and incomplete:
             codes = filled(batch, codes)

@@ -1,13 +1,12 @@
 """Many tests at once, in arrays, and the branch that each gives a value."""
 
 from dataclasses import dataclass, field, fields, replace
-from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from dtviz.arrays import Array, Floats, Ints, offsets, runs
+from dtviz.arrays import Array, Code, Floats, Ints, offsets, runs
 from dtviz.table.model import UNSEEN, Attribute, Schema
 
 NO_BRANCH = -1
@@ -16,7 +15,7 @@ UNDECIDED = -2
 """A missing value that the test itself does not place."""
 
 
-class Shape(IntEnum):
+class Shape(Code):
     LEAF = 0
     THRESHOLD = 1
     """Two branches, the low values first. An ordinal attribute is cut on its codes."""

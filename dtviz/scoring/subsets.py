@@ -20,6 +20,8 @@ from dtviz.scoring.two_way import score_two_way
 EXHAUSTIVE_VALUES = 12
 """Up to this many values every subset is tried; beyond, only the cuts of one ordering."""
 _PLACES_AT_ONCE = 1 << 16
+_POSITION_BITS = 14
+"""Enough for the most categories that a table may have."""
 
 
 def subsets(groups: Groups) -> Iterator[Contenders]:
@@ -103,10 +105,15 @@ def _cuts_of_ordering(groups: Groups, wanted: Bools) -> Contenders:
 def _ordering(groups: Groups, owner: Ints) -> Ints:
     """By mean target, or by share of the first of two classes, or else of the most frequent one."""
     counts = groups.batch.totals.value
-    row = 1 + counts.argmax(axis=1)[groups.nodes[owner]] * (counts.shape[1] > 2)
-    merit = groups.own[row, np.arange(len(owner))] / np.maximum(groups.own[0], 1e-30)
-    merit[(groups.starts[1:] - 1)[groups.incomplete]] = np.inf
-    return np.lexsort((merit.round(9), owner))
+    row = counts.argmax(axis=1)[groups.nodes[owner]] * (counts.shape[1] > 2)
+    merit = groups.batch.by_class(groups.own)[row, np.arange(len(owner))]
+    merit /= np.maximum(groups.own[0], 1e-30)
+    # One integer sort, of segment, merit to nine digits and position, is quicker than a lexsort.
+    level = np.rint((merit / max(np.abs(merit).max(), 1) + 1) * 2**29).astype(np.int64)
+    level[(groups.starts[1:] - 1)[groups.incomplete]] = 2**30 + 1
+    start = groups.starts[owner]
+    keys = np.sort((owner << 31 | level) << _POSITION_BITS | np.arange(len(owner)) - start)
+    return start + (keys & ((1 << _POSITION_BITS) - 1))
 
 
 def _presence_counts(groups: Groups) -> Bools:

@@ -56,7 +56,7 @@ def _cuts(groups: Groups) -> Bools:
     settings = groups.batch.settings
     cuts = np.ones(groups.starts[-1], dtype=bool)
     if settings.cuts == "boundary":
-        classes = groups.own[1 : 1 + len(groups.batch.sample.table.schema.classes)] > 0
+        classes = groups.batch.by_class(groups.own) > 0
         cuts[:-1] = np.count_nonzero(classes[:, 1:] | classes[:, :-1], axis=0) > 1
     if settings.weka:
         inner = runs(groups.starts[:-1], np.maximum(groups.values - 1, 0))

@@ -1,16 +1,11 @@
 """Why a node is a leaf, and how a candidate fared."""
 
-from enum import IntEnum, auto
+from enum import auto
+
+from dtviz.arrays import Code
 
 
-class _Reason(IntEnum):
-    @property
-    def key(self) -> str:
-        """The name in trace files and in the wording catalogues."""
-        return self.name.lower()
-
-
-class Stop(_Reason):
+class Stop(Code):
     NONE = 0
     """Not a leaf."""
     EMPTY = auto()
@@ -37,7 +32,7 @@ class Stop(_Reason):
     """A leaf of a raised subtree. It has gained rows since it was grown."""
 
 
-class Verdict(_Reason):
+class Verdict(Code):
     BEST = auto()
     """The greedy choice. It is not made if the node stops, or if another split is forced."""
     TIED = auto()

@@ -130,7 +130,7 @@ def _candidate(candidate: Candidate, node: Node | None) -> Json:
 
 
 def _test(split: Split) -> Json:
-    entry: Json = {"shape": split.shape.name.lower()}
+    entry: Json = {"shape": split.shape.key}
     if split.attribute.categorical and split.shape in (Shape.SUBSET, Shape.THRESHOLD):
         entry["subsets"] = [condition.values for condition in split.conditions]
     if split.shown != split.threshold:
