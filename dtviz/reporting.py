@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +9,6 @@ from dtviz.errors import DtvizError
 from dtviz.explain.options import RuleOptions, SheetOptions
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike, format_of, refuse_overwriting, write_files
-from dtviz.progress import report_progress
 from dtviz.wording.options import Style
 
 if TYPE_CHECKING:
@@ -36,10 +34,8 @@ def report(trace: "Trace", *paths: PathLike, **options: Any) -> None:
 def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: Any) -> None:
     """`report`, for a caller that opened the batch earlier, so that it loaded during the fit."""
     from dtviz.explain.context import Context
-    from dtviz.explain.sheet import solution_sheet
-    from dtviz.render.html import figures_of, render_html
-    from dtviz.render.pdf import NoPangoError, load_weasyprint, render_pdf
-    from dtviz.render.templates import environment
+    from dtviz.render.pdf import NoPangoError
+    from dtviz.render.sheet import render_sheet
 
     if not paths:
         raise DtvizError('Name at least one file to write, such as "sheet.pdf".')
@@ -47,24 +43,15 @@ def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: An
     new_rows = _items(options.pop("classify", None))
     style, chosen = sort_keywords(options, Style, SheetOptions)
     context = Context(Style(**style), trace, SheetOptions(**chosen))
-    templates = environment(context.options.templates)
     named = [item for item in new_rows if isinstance(item, str | os.PathLike)]
     refuse_overwriting(formats, [*trace.files, *named])
-
-    document = solution_sheet(context, [_read(item, trace) for item in new_rows])
-    report_progress("Drawing the figures")
-    batch.start(figures_of(document))
-    if "pdf" in formats.values():
-        with suppress(NoPangoError):  # Only to load it while the figures are drawn.
-            load_weasyprint()
-    html = render_html(document, batch.collect(), templates)
-    contents = {"html": html.encode()}
-    if "pdf" in formats.values():
-        report_progress("Typesetting the PDF")
-        try:
-            contents["pdf"] = render_pdf(html, templates)
-        except NoPangoError as error:
-            raise _html_instead(error, formats, contents["html"]) from error
+    instances = [_read(item, trace) for item in new_rows]
+    contents: dict[str, bytes] = {}
+    try:
+        for kind, content in render_sheet(batch, context, instances, pdf="pdf" in formats.values()):
+            contents[kind] = content
+    except NoPangoError as error:
+        raise _html_instead(error, formats, contents["html"]) from error
     write_files({path: contents[kind] for path, kind in formats.items()})
 
 

@@ -6,7 +6,7 @@ from math import isnan
 import numpy as np
 
 from dtviz.explain import sets
-from dtviz.explain.blocks import Block, Grid, Row, Section, Text
+from dtviz.explain.blocks import Block, Grid, Paragraph, Row, Section, Text
 from dtviz.explain.context import Context
 from dtviz.explain.detail import Detail
 from dtviz.explain.ranking import score_cells, score_head, telling, too_small
@@ -70,38 +70,35 @@ def _listing(c: Context, node: Node, best: Candidate, detail: Detail) -> Iterato
         b.split.shape is Shape.MULTIWAY and b.attribute == best.attribute for b in node.bests()
     )
     if count > 1 or not best.split.attribute.categorical:
-        yield from _origin(c, node, best.split, count)
+        few = [c.text("attribute.best_few", count=len(tests))] * (len(tests) < count)
+        yield Paragraph(joined([_origin(c, node, best.split, count), *few]), "lead")
     if len(tests) > 1:
-        if top:
-            yield c.say("attribute.best_few", "lead", count=len(tests))
         yield _grid(c, [c.scored(node, test) for test in tests], best)
         if not all(test.admissible for test in tests):
             yield c.say("attribute.greyed", "note")
 
 
-def _origin(c: Context, node: Node, split: Split, count: int) -> Iterator[Block]:
+def _origin(c: Context, node: Node, split: Split, count: int) -> Text:
+    """The values at the node, and how many tests they give."""
     attribute, values = split.attribute, c.trace.sample.table.x[split.column, node.rows]
     distinct = np.unique(values[~np.isnan(values)])
-    facts: dict[str, Text | int] = {"count": count, "values": len(distinct)}
+    facts = {"count": count, "values": len(distinct)}
     if attribute.kind is Kind.NOMINAL:
-        if len(distinct) <= EXHAUSTIVE_VALUES:
-            yield c.say("attribute.subsets", "lead", **facts)
-        else:
-            classes = len(c.trace.schema.classes)
-            method = "by_mean" if not classes else "by_share" if classes == 2 else "heuristic"
-            yield c.say(f"attribute.ordering.{method}", "lead", **facts)
-    elif attribute.kind is Kind.ORDINAL:
+        classes = len(c.trace.schema.classes)
+        method = "by_mean" if not classes else "by_share" if classes == 2 else "heuristic"
+        key = "subsets" if len(distinct) <= EXHAUSTIVE_VALUES else f"ordering.{method}"
+        return c.text(f"attribute.{key}", **facts)
+    if attribute.kind is Kind.ORDINAL:
         order = " < ".join(attribute.values[int(code)] for code in distinct[:_MOST_SORTED])
         order += " < …" * (len(distinct) > _MOST_SORTED)
-        yield c.say("attribute.ordinal", "lead", order=order, **facts)
-    elif len(values) <= _MOST_SORTED:
-        yield c.say("attribute.sorted", "lead", order=_sorted_rows(c, node, split), **facts)
-    elif c.trace.sample.table.exam_sized:
+        return c.text("attribute.ordinal", order=order, **facts)
+    if len(values) <= _MOST_SORTED:
+        return c.text("attribute.sorted", order=_sorted_rows(c, node, split), **facts)
+    if c.trace.sample.table.exam_sized:
         order = "; ".join(value_text(c.language, attribute, value) for value in distinct)
-        yield c.say("attribute.distinct", "lead", order=order, **facts)
-    else:
-        low, high = (value_text(c.language, attribute, distinct[end]) for end in (0, -1))
-        yield c.say("attribute.range", "lead", low=low, high=high, **facts)
+        return c.text("attribute.distinct", order=order, **facts)
+    low, high = (value_text(c.language, attribute, distinct[end]) for end in (0, -1))
+    return c.text("attribute.range", low=low, high=high, **facts)
 
 
 def _sorted_rows(c: Context, node: Node, split: Split) -> Text:

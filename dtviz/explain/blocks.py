@@ -126,6 +126,10 @@ class Document:
     footer: str
     blocks: tuple[Block, ...]
 
+    @property
+    def figures(self) -> list[Figure]:
+        return [block.figure for block in walk(self.blocks) if isinstance(block, Picture)]
+
 
 def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
     """Every block, in reading order."""

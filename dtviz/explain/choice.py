@@ -31,12 +31,13 @@ def compared(c: Context, node: Node, detail: Detail) -> list[Scored]:
 def comparison_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
     tests, everyone = compared(c, node, detail), node.bests()
     yield from _average(c, node)
-    if len(everyone) > 1:
-        grid = _grid(c, tests)
-        if detail.figures and shows_gain(c) and node.best:
-            yield Beside((grid, Picture(GainChart(node, **c.look))))
-        else:
-            yield grid
+    if len(everyone) < 2:
+        return
+    if detail.figures and shows_gain(c) and node.best:
+        chart = GainChart(node, min(len(tests), GainChart.most), **c.look)
+        yield Beside((_grid(c, tests), Picture(chart)))
+        return
+    yield _grid(c, tests)
     if len(everyone) > len(tests):
         yield c.say("choice.weaker", "note", count=len(everyone) - len(tests))
 

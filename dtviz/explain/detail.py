@@ -17,6 +17,6 @@ class Detail:
 
 
 FULL = Detail(attributes=1000, listed=127, formulas=12, compared=1000, figures=True)
-ABRIDGED = Detail(attributes=3, listed=15, formulas=4, compared=12, figures=True)
+ABRIDGED = Detail(attributes=3, listed=8, formulas=4, compared=8, figures=True)
 BRIEF = Detail(attributes=1, listed=0, formulas=3, compared=6, figures=False)
 DETAILS = {"full": FULL, "abridged": ABRIDGED, "brief": BRIEF}

@@ -16,7 +16,8 @@ PAGE = 750.0
 LINE_LENGTH = 105
 """Characters."""
 ROW = 13.5
-_NARROW = 6
+_NARROW_TREE = 6
+_NARROW_GRID = 32
 
 T = TypeVar("T", b.Row, b.Item)
 
@@ -30,7 +31,7 @@ def illustrated(blocks: Sequence[b.Block], pictures: Sequence[b.Block]) -> list[
     figure = pictures[0].figure if pictures and isinstance(pictures[0], b.Picture) else None
     if isinstance(figure, TreeFigure) and extent(blocks) <= PAGE / 3:
         tips = sum(not figure.children(node) for node in figure.nodes())
-        if tips <= _NARROW:
+        if tips <= _NARROW_TREE:
             return [b.Beside((b.Stack(tuple(blocks)), *pictures))]
     return [*blocks, *pictures]
 
@@ -77,7 +78,9 @@ def _lines(text: b.Text, width: int = LINE_LENGTH) -> int:
 def _line_extent(line: b.Row | b.Item) -> float:
     if isinstance(line, b.Item):
         return ROW * _lines(line.text, 90) + (_extent(line.below) if line.below else 0)
-    return ROW * _lines(line.cells, max(30, LINE_LENGTH - 3 * len(line.cells)))
+    # The longest cell wraps in what the others leave.
+    widths = [4 + length(cell) for cell in line.cells]
+    return ROW * ceil(max(widths) / max(25, LINE_LENGTH - sum(widths) + max(widths)))
 
 
 def _extent(block: b.Block) -> float:
@@ -98,7 +101,9 @@ def _extent(block: b.Block) -> float:
             return 1.5 * extent(block.blocks)
         case b.Beside():
             heights = list(map(_extent, block.blocks))
-            return (max(heights) + sum(heights)) / 2
+            grids = (item for item in block.blocks if isinstance(item, b.Grid))
+            wide = any(length(row.cells) > _NARROW_GRID for grid in grids for row in grid.rows)
+            return sum(heights) if wide else (max(heights) + sum(heights)) / 2
     return (0 if block.side_head else 12 + 14 * _lines(block.title, 80)) + extent(block.blocks)
 
 

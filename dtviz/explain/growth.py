@@ -32,7 +32,7 @@ def growth_section(c: Context, room: float = inf) -> Section:
     details = [FULL, ABRIDGED, BRIEF][0 if small else 1 :]
     if options.detail != "auto":
         details = [DETAILS[options.detail]]
-    if options.detail != "auto" or options.nodes is not None:
+    if not options.bounded:
         room = inf
     sections: list[Block] = []
     shortened = False

@@ -28,6 +28,7 @@ from dtviz.explain.writer import joined
 from dtviz.figures.thresholds import ThresholdChart
 from dtviz.formula.equation import decimals_to_tell
 from dtviz.scoring.splits import Shape
+from dtviz.trace.candidate import Candidate
 from dtviz.trace.condition import merged
 from dtviz.trace.node import Node
 from dtviz.trace.tree import Tree
@@ -84,20 +85,16 @@ def attribute_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
         yield c.say("node.only_best", count=len(worked), total=len(offered))
     for name in dict.fromkeys(test.attribute for test in node.bests() if test.attribute in worked):
         yield attribute_section(c, node, [t for t in node.bests() if t.attribute == name], detail)
-    curves = [
-        t.attribute
-        for t in tests
-        if t.split.shape is Shape.THRESHOLD and t.leading and t.admissible
-    ]
-    curves = [
-        name
-        for name in curves[: min(_MOST_CURVES, detail.attributes)]
-        if detail.figures and len(node.curve(name).gains) > 2
-    ]
-    if curves:
-        yield Picture(
-            ThresholdChart(node, tuple(curves), **c.look), c.text("node.curves", id=node.id)
-        )
+    if detail.figures:
+        yield from _curves(c, node, [test for test in tests if test.attribute in worked])
+
+
+def _curves(c: Context, node: Node, tests: Sequence[Candidate]) -> Iterator[Block]:
+    cut = [t for t in tests if t.split.shape is Shape.THRESHOLD and t.leading and t.admissible]
+    names = [t.attribute for t in cut[:_MOST_CURVES] if len(node.curve(t.attribute).gains) > 1]
+    if names:
+        chart = ThresholdChart(node, tuple(names), **c.look)
+        yield Picture(chart, c.text("node.curves", id=node.id))
 
 
 def some(c: Context, names: list[str], most: int = 8) -> Text:

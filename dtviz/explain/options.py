@@ -46,5 +46,10 @@ class SheetOptions(RuleOptions):
             )
 
     @property
+    def bounded(self) -> bool:
+        """Whether the sheet chooses how much to work, and so keeps to its pages."""
+        return self.detail == "auto" and self.nodes is None
+
+    @property
     def symbol_names(self) -> list[str]:
         return [name.strip() for name in self.symbols.split(",")] if self.symbols else []

@@ -6,11 +6,9 @@ from dtviz.explain import sets
 from dtviz.explain.blocks import Block, Formula, Grid, Reference, Row, Text
 from dtviz.explain.context import SPLIT_INFO, Context
 from dtviz.explain.detail import Detail
-from dtviz.explain.extent import length
 from dtviz.explain.measures import ENTROPY
 from dtviz.explain.missing import missing_in_score
 from dtviz.explain.scored import Scored
-from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Bars, Expr, Log2, Over, Symbol, literal, total
 from dtviz.scoring.splits import Shape
 from dtviz.trace.exact import RowSet
@@ -21,7 +19,6 @@ BRANCH, TEST = Symbol("v"), Symbol("A")
 _MOST_BRANCHES = 25
 _MOST_TERMS = 12
 _LONGEST_NAME = 24
-_ONE_LINE = 125
 
 
 def score_blocks(c: Context, scored: Scored, detail: Detail) -> list[Block]:
@@ -130,13 +127,7 @@ def _gain(c: Context, scored: Scored) -> Iterator[Block]:
         steps = [share * step for step in steps]
     if shows_gain(c):
         equations.append(c.equation(c.gain(c.rows, name), *steps))
-    yield from _lines(*equations)
-
-
-def _lines(*equations: Equation) -> list[Formula]:
-    if length(equations) <= _ONE_LINE:
-        return [Formula(equations)]
-    return [Formula((equation,)) for equation in equations]
+    yield Formula(tuple(equations))
 
 
 def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
@@ -151,7 +142,5 @@ def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
         steps = ENTROPY.steps(c, scored.outcomes)
         few = len(scored.branches) <= _MOST_TERMS
         info = c.number(scored.split_info)
-        yield from _lines(
-            c.equation(SPLIT_INFO(c.rows, name), *[steps[0], steps[-1]] * few, info),
-            c.equation(c.ratio(c.rows, name), gain / info),
-        )
+        spread = c.equation(SPLIT_INFO(c.rows, name), *[steps[0], steps[-1]] * few, info)
+        yield Formula((spread, c.equation(c.ratio(c.rows, name), gain / info)))

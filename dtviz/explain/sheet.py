@@ -16,22 +16,24 @@ from dtviz.explain.recap import algorithm_name, recap_section
 from dtviz.explain.verification import verification_section
 from dtviz.table.model import Table
 
-_ROOM = 22 * PAGE
-"""Of at most 25 pages. The rest is for page breaks, and for the error of `extent`."""
+MOST_PAGES = 25
+"""Unless `detail` or `nodes` is chosen."""
+PLANS = (22, 17, 12)
+"""Pages to plan for, in turn. The first leaves room for page breaks and the error of `extent`."""
 _LEAST_GROWTH = 6 * PAGE
 
 
-def solution_sheet(c: Context, instances: Sequence[Table] = ()) -> Document:
+def solution_sheet(c: Context, instances: Sequence[Table] = (), pages: int = PLANS[0]) -> Document:
     trace = c.trace
     rows = [(table, row) for table in instances for row in range(len(table))]
     for tight in (False, True):
         draft = replace(c.draft(), tight=tight)
         opening = [exercise_section(draft, list(_questions(c, rows))), recap_section(draft)]
         closing = list(_after_growth(draft, rows))
-        if extent([*opening, *closing]) <= _ROOM - _LEAST_GROWTH:
+        if extent([*opening, *closing]) <= pages * PAGE - _LEAST_GROWTH:
             break
     c.shown.update(draft.shown)
-    growth = growth_section(c, _ROOM - extent([*opening, *closing]))
+    growth = growth_section(c, pages * PAGE - extent([*opening, *closing]))
     language = c.language
     source = (
         language.text("sheet.source", name=trace.source)

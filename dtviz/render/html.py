@@ -10,19 +10,15 @@ from markupsafe import Markup, escape
 
 from dtviz.errors import DtvizError
 from dtviz.explain import blocks as b
-from dtviz.figures.figure import Drawing, Figure
+from dtviz.figures.figure import Drawing
 from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Number
 from dtviz.render.fonts import embedded_faces
 from dtviz.render.mathml import mathml, number_text
 
 
-def figures_of(document: b.Document) -> list[Figure]:
-    return [block.figure for block in b.walk(document.blocks) if isinstance(block, b.Picture)]
-
-
 def render_html(document: b.Document, drawings: Sequence[Drawing], templates: Environment) -> str:
-    """`drawings` are those of `figures_of(document)`."""
+    """`drawings` are those of `document.figures`."""
     try:
         return _Page(document, drawings, templates).render()
     except (TemplateError, UnicodeDecodeError) as error:
@@ -90,4 +86,4 @@ class _Page:
 
     @cached_property
     def _drawn(self) -> dict[int, Drawing]:
-        return dict(zip(map(id, figures_of(self.document)), self.drawings, strict=True))
+        return dict(zip(map(id, self.document.figures), self.drawings, strict=True))

@@ -7,10 +7,12 @@ import platform
 import re
 from collections.abc import Iterator
 from types import ModuleType
-
-from jinja2 import Environment
+from typing import TYPE_CHECKING
 
 from dtviz.errors import DtvizError
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 log = logging.getLogger("dtviz")
 
@@ -49,17 +51,17 @@ def _remedy() -> str:
     return f"Install it with: {command}" if command else 'Install your system\'s package "pango".'
 
 
-def render_pdf(html: str, templates: Environment) -> bytes:
-    """It loads nothing but the `data:` addresses in the page itself."""
+def render_pdf(html: str, templates: "Environment") -> tuple[bytes, int]:
+    """The file and its pages. It loads nothing but the `data:` addresses in the page itself."""
     weasyprint = load_weasyprint()
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
     # Browsers read style.css too. What only they understand is kept from WeasyPrint.
     page = re.sub(r'<style id="browser">.*?</style>', "", html, count=1, flags=re.DOTALL)
     style = f"<style>{templates.get_template('pdf.css').render()}</style></head>"
     with _notices():
-        return weasyprint.HTML(
-            string=page.replace("</head>", style, 1), url_fetcher=fetcher
-        ).write_pdf()
+        source = weasyprint.HTML(string=page.replace("</head>", style, 1), url_fetcher=fetcher)
+        document = source.render()
+        return document.write_pdf(), len(document.pages)
 
 
 class _Collector(logging.Handler):

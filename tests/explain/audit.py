@@ -180,7 +180,8 @@ class Audit:
     def node(self, section, rows):
         formulas = [
             steps
-            for formula in section.findall(".//div[@class='formula']")
+            for formula in section.iter("div")
+            if formula.get("class", "").startswith("formula")
             for steps in equations(formula)
         ]
         named = (re.fullmatch(r"\w+\(S\w*\|(.*)\)", spelled(steps[0][1])) for steps in formulas)

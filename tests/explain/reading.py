@@ -11,7 +11,7 @@ from dtviz.explain.context import Context as SheetContext
 from dtviz.explain.options import SheetOptions
 from dtviz.explain.sheet import solution_sheet
 from dtviz.figures.figure import Drawing
-from dtviz.render.html import figures_of, render_html
+from dtviz.render.html import render_html
 from dtviz.render.templates import environment
 from dtviz.table.read import read_instances
 from dtviz.wording.options import Style
@@ -26,7 +26,7 @@ def sheet_of(trace, lang="it", decimals=3, classify=(), **options):
     """The page as an element tree, with blank figures."""
     context = SheetContext(Style(lang, decimals), trace, SheetOptions(**options))
     document = solution_sheet(context, [read_instances([row], trace.schema) for row in classify])
-    blanks = [Drawing("<svg></svg>", 10, 10) for _ in figures_of(document)]
+    blanks = [Drawing("<svg></svg>", 10, 10) for _ in document.figures]
     return tinyhtml5.parse(render_html(document, blanks, TEMPLATES), namespace_html_elements=False)
 
 
