@@ -59,6 +59,15 @@ def test_another_process_writes_the_same_bytes(tmp_path):
     assert [path.with_stem("a").read_bytes() for path in other] == [p.read_bytes() for p in other]
 
 
+def test_a_pdf_that_runs_over_is_planned_again(tmp_path, monkeypatch):
+    monkeypatch.setattr("dtviz.render.sheet.MOST_PAGES", 3)
+    monkeypatch.setattr("dtviz.render.sheet.PLANS", (22, 3))
+    report(dtviz.fit("pazienti.csv"), tmp_path / "a.pdf", tmp_path / "a.html")
+    with pdfplumber.open(tmp_path / "a.pdf") as document:
+        assert "in sintesi" in "".join(page.extract_text() for page in document.pages)
+    assert part(page_of(tmp_path / "a.html"), "summary") is not None
+
+
 def test_labels_stay_text(tmp_path, notices):
     classes = ["<i>sì</i>", "a&amp;b"]
     frame = pd.DataFrame({"R&D <b>": LABELS * 2, "{y}": classes * len(LABELS)})

@@ -15,7 +15,17 @@ from dtviz.table.model import Kind
 
 def conventions(c: Context) -> list[Text]:
     """An item per topic."""
-    topics = (_impurity, _categories, _thresholds, _ties, _limits, _missing, _weights, _numbers)
+    topics = (
+        _impurity,
+        _categories,
+        _thresholds,
+        _ties,
+        _limits,
+        _missing,
+        _weights,
+        _leaves,
+        _numbers,
+    )
     return [joined(sentences) for topic in topics if (sentences := list(topic(c)))]
 
 
@@ -110,6 +120,12 @@ def _weights(c: Context) -> Iterator[Text]:
         yield c.text("conventions.class_weights", weights=c.series(weights))
     if c.weighted_rows:
         yield c.text("conventions.weights")
+
+
+def _leaves(c: Context) -> Iterator[Text]:
+    tree = c.trace.grown
+    if not c.settings.regression and tree.errors[tree.arity == 0].any():
+        yield c.text("conventions.leaves")
 
 
 def _numbers(c: Context) -> Iterator[Text]:

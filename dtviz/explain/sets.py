@@ -88,7 +88,7 @@ def counts_legend(c: Context) -> Text:
         return (Bars(c.rows), "; ", MEAN)
     if not _has_class_columns(c):
         return Bars(c.rows)
-    return joined([c.class_name(name) for name in c.trace.schema.classes], _RATIO)
+    return joined([c.class_name(name) for name in c.trace.schema.classes], "\u00a0: ")
 
 
 def totals_head(c: Context, name: Symbol) -> list[Text]:

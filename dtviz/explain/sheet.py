@@ -14,6 +14,7 @@ from dtviz.explain.outcome import outcome_section
 from dtviz.explain.pruning.section import pruning_section
 from dtviz.explain.recap import algorithm_name, recap_section
 from dtviz.explain.verification import verification_section
+from dtviz.figures.facts import showing
 from dtviz.table.model import Table
 
 MOST_PAGES = 25
@@ -25,6 +26,8 @@ _LEAST_GROWTH = 6 * PAGE
 
 def solution_sheet(c: Context, instances: Sequence[Table] = (), pages: int = PLANS[0]) -> Document:
     trace = c.trace
+    if c.settings.regression:  # The target may be in a unit that the usual decimals would hide.
+        c = c.with_decimals(showing(float(trace.everyone.tally.variance), c.decimals))
     rows = [(table, row) for table in instances for row in range(len(table))]
     for tight in (False, True):
         draft = replace(c.draft(), tight=tight)

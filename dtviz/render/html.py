@@ -1,6 +1,6 @@
 """A document as one HTML file that needs no other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from dtviz.errors import DtvizError
 from dtviz.explain import blocks as b
+from dtviz.explain.extent import length
 from dtviz.figures.figure import Drawing
 from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Number
@@ -42,7 +43,7 @@ class _Page:
 
     def blocks(self, blocks: Sequence[b.Block], level: int = 1) -> Markup:
         """Each through the template that is named after its type."""
-        helpers: dict[str, Callable[..., object]] = {"text": self.text, "blocks": self.blocks}
+        helpers = {"text": self.text, "blocks": self.blocks, "length": length}
         return Markup("\n").join(
             Markup(
                 self.templates.get_template(f"{type(block).__name__.lower()}.html").render(
@@ -66,7 +67,7 @@ class _Page:
             case b.Strong():
                 return Markup("<strong>{}</strong>").format(self.text(text.text, display))
             case b.ClassName(name, colour):
-                span = Markup('<span class="class" style="border-color:{}">{}</span>')
+                span = Markup('<span class="class" style="text-decoration-color:{}">{}</span>')
                 return span.format(colour, name)
             case b.Reference(label):
                 return Markup('<a href="#formula-{0}">({0})</a>').format(self._numbers[label])

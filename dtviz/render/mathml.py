@@ -145,7 +145,8 @@ def _is_tall(expr: e.Expr) -> bool:
 
 
 def _infix(sign: str) -> str:
-    return f'<mo form="infix" stretchy="false">{escape(sign)}</mo>'
+    rigid = ' stretchy="false"' * (sign in "|⇒")
+    return f'<mo form="infix"{rigid}>{escape(sign)}</mo>'
 
 
 def _fence(sign: str, tall: bool = False) -> str:

@@ -97,6 +97,22 @@ def test_a_near_tie_shows_its_winner():
     assert float(winner[-1]) > float(rival[-1])
 
 
+def test_a_target_in_small_units_is_not_rounded_away():
+    trace = fit("a,y p,0.0001 p,0.0002 q,0.0004", criterion="mse")
+    assert "THENy=0.00015" in says(trace, "rules")
+
+
+def test_a_mean_is_rounded_half_up():
+    trace = fit("a,y p,46 p,43 p,52 p,44 q,1", criterion="mse")
+    assert "THENy=46.3" in says(trace, "rules", decimals=1)
+
+
+def test_a_deep_tree_needs_no_recursion():
+    frame = pd.DataFrame({"x": np.arange(1200) / 2, "y": list("NY") * 600})
+    trace = dtviz.fit(frame, "y", algorithm="cart", use="x")
+    assert "Thereare1200rules" in says(trace, "rules", rules="nested", classify=["x=590"])
+
+
 def test_a_count_pattern_is_worked_once():
     page = sheet_of(fit("tennis.csv"), "en")
     assert text(page).count("0.529") == 1
