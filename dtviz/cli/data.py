@@ -1,16 +1,18 @@
 """Turn the DATA argument into a trace."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import dtviz
 from dtviz.cli.parameters import FITTING, own
 from dtviz.errors import DtvizError
 from dtviz.settings import Settings
-from dtviz.trace.trace import Trace
+
+if TYPE_CHECKING:
+    from dtviz.trace.trace import Trace
 
 
-def open_data(data: str, options: dict[str, Any], *, rows_follow: bool) -> Trace:
+def open_data(data: str, options: dict[str, Any], *, rows_follow: bool = False) -> "Trace":
     """With `rows_follow`, options for reading may be meant for a second table."""
     validation = options["validation"]
     if Path(data).suffix.lower() != ".json":

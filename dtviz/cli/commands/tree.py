@@ -1,0 +1,25 @@
+"""`dtviz tree`."""
+
+from typing import Any
+
+import click
+
+from dtviz.cli.console import write_out
+from dtviz.cli.data import open_data
+from dtviz.cli.parameters import FITTING, data_argument, options_of, output_option, own
+from dtviz.wording.options import Style
+
+
+@click.command("tree")
+@data_argument
+@output_option("A .svg, .png, .pdf, .dot or .txt file. Without one, text on the terminal.")
+@options_of(Style, *FITTING)
+def command(data: str, output: tuple[str, ...], **options: Any) -> None:
+    """Draw the tree."""
+    from dtviz import drawing
+
+    trace, style = open_data(data, options), own(options, Style)
+    if output:
+        drawing.tree(trace, *output, **style)
+    else:
+        write_out([drawing.tree_text(trace, **style)])
