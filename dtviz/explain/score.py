@@ -132,7 +132,8 @@ def _gain(c: Context, scored: Scored) -> Iterator[Block]:
 
 def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
     name, gain = _name(c, scored), c.number(scored.gain)
-    if c.settings.weka and scored.candidate.split.shape is Shape.THRESHOLD:
+    cut = scored.candidate.split.shape is Shape.THRESHOLD
+    if scored.candidate.penalty or (c.settings.weka and cut):
         tried, weight = scored.thresholds_tried, c.amount(scored.node.tally.weight)
         penalty = Log2(literal(tried)) / weight
         yield c.say("score.penalty", "lead", count=tried)

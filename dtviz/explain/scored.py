@@ -52,12 +52,10 @@ class Scored:
         """Whether it gains anything at all."""
         return settled(self.gain) > 0
 
-    @cached_property
+    @property
     def thresholds_tried(self) -> int:
-        """What J48's penalty counts."""
-        if not self.candidate.penalty:
-            return 1
-        return int(self.node.curve(self.candidate.attribute).admissible.sum())
+        """The whole number behind J48's penalty, log₂(thresholds) / weight; 1 without one."""
+        return round(2 ** (self.candidate.penalty * self.node.weight))
 
     @property
     def net_gain(self) -> Fraction:

@@ -139,6 +139,13 @@ def test_both_shapes_side_by_side():
     assert grids(page, "shapes")[0][1][:4] == ["Multiway", "3", "5", "2"]
 
 
+def test_j48s_penalty_counts_the_test_on_presence():
+    trace = fit(f"{LINE} ?,Y ?,Y", algorithm="j48", missing_rule="best-side")
+    assert printed_by(sheet_of(trace))[1][-1] == pytest.approx(
+        trace.node(0).bests()[0].score, abs=1e-5
+    )
+
+
 def test_j48s_program_pays_the_penalty():
     _, (name, *_, ratio) = printed_by(sheet_of(fit(LINE, algorithm="j48")))
     assert (name, ratio) == ("x ≤ 2", pytest.approx((0.459148 - 0.264160) / 0.918296, abs=1e-5))
