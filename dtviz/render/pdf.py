@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 log = logging.getLogger("dtviz")
 
 _NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
-_LAST_SPACE = re.compile(r"(?<=[^>\s]) (?=<(?:strong|span|math|a)\b)")
-"""Where a text fills its line but for this space, WeasyPrint 70 breaks after the first word."""
+_LAST_WORD = re.compile(r"(?<=[^>\s]) [^\s<>]+ (?=<(?:strong|span|math|a)\b)")
+"""Where a text fills its line but for a closing space, WeasyPrint 70 breaks after the first word.
+So the last word gets a box of its own."""
 _NAMED_CHARACTERS = 20
 _INSTALL = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -59,7 +60,7 @@ def render_pdf(html: str, templates: "Environment") -> tuple[bytes, int]:
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
     # Browsers read style.css too. What only they understand is kept from WeasyPrint.
     page = re.sub(r'<style id="browser">.*?</style>', "", html, count=1, flags=re.DOTALL)
-    page = _LAST_SPACE.sub("<span> </span>", page)
+    page = _LAST_WORD.sub(r"<span>\g<0></span>", page)
     style = f"<style>{templates.get_template('pdf.css').render()}</style></head>"
     with _notices():
         source = weasyprint.HTML(string=page.replace("</head>", style, 1), url_fetcher=fetcher)
