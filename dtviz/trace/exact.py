@@ -68,7 +68,7 @@ class Ledger:
                     counts[c] += factor * int(weights[classes == c].sum())
             else:
                 y, y_unit = self._targets[0][rows], self._targets[1]
-                products = weights.astype(object) * y
+                products = y if weights.max() == weights.min() == 1 else weights.astype(object) * y
                 weight += unit * int(weights.sum())
                 total += unit * y_unit * products.sum()
                 squares += unit * y_unit**2 * (products * y).sum()

@@ -78,6 +78,7 @@ def _trace(saved: Json) -> Trace:
         source,
         notes,
         saved_shown=np.array(shown, dtype=float),
+        imported=saved.get("imported", ""),
     )
 
 

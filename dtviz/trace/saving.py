@@ -41,6 +41,7 @@ def to_json(trace: Trace, with_rows: bool | None = None) -> str:
         "version": VERSION,
         "fingerprint": trace.fingerprint,
         "source": trace.source,
+        **({"imported": trace.imported} if trace.imported else {}),
         "summary": asdict(trace.summary),
         "settings": asdict(trace.settings),
         "schema": asdict(trace.schema),

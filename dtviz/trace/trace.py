@@ -1,5 +1,6 @@
 """The record of one fit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -65,6 +66,10 @@ class Trace:
 
     saved_shown: Floats | None = None
     """`shown`, in a trace that has no rows to find it from."""
+    imported: str = ""
+    """The model whose tree this is, by name. Empty for a tree that dtviz grew."""
+    refit: "Callable[[Table], Trace] | None" = None
+    """Fits a clone of an imported model on `table.take(rows)`. A file does not keep it."""
 
     def __repr__(self) -> str:
         name, leaves = self.schema.target.name, self.summary.leaves
@@ -133,7 +138,7 @@ class Trace:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.root)
+        return fingerprint(self.final)
 
     def predict(self, rows: Any) -> Array:
         """A class or a number for each row of a DataFrame, a file, a dict or a list of dicts."""
