@@ -51,7 +51,9 @@ def first_best(values: Floats, starts: Ints, tolerance: Floats, rank: Ints | Non
         return good
     firsts = np.searchsorted(good, starts)
     return good[
-        firsts[:-1] if rank is None else first_best(-1.0 * rank[good], firsts, 0 * tolerance)
+        firsts[:-1]
+        if rank is None
+        else first_best(-rank[good].astype(float), firsts, 0 * tolerance)
     ]
 
 

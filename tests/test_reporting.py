@@ -79,7 +79,8 @@ def test_labels_stay_text(tmp_path, notices):
     with pdfplumber.open(tmp_path / "a.pdf") as document:
         printed = " ".join(" ".join(p.extract_text() for p in document.pages).split())
     for label, name in zip(LABELS, classes * len(LABELS), strict=False):
-        rule = f"SE R&D <b> = {label} ALLORA {{y}} = {name}"
+        sign = "" if label == "<=30" else "= "
+        rule = f"SE R&D <b> {sign}{label} ALLORA {{y}} = {name}"
         assert rule in text(part(page, "rules")) and rule in printed and rule in rules(trace)
     assert text(page.find(".//h1")) == "</title><u>"
     assert printed_by(page)[1] == ("R&D <b>", "IG", 1)

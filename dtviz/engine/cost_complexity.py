@@ -59,7 +59,8 @@ def _cross_validate(
     """The sums of `_by_step` over all folds, and each fold's rows."""
     table, settings = sample.table, sample.settings
     rows = len(table) if table.counts is None else int(table.counts.sum())
-    sums, folds = np.zeros((3, len(probes))), []
+    sums = np.zeros((3, len(probes)))
+    folds: list[Ints] = []
     for held in fold_counts(table, settings.folds or min(_FOLDS, rows), settings.seed):
         folds.append(np.flatnonzero(held))
         report_progress(f"Cross-validating: fold {len(folds)}")

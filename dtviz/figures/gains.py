@@ -140,7 +140,7 @@ class GainChart(Chart):
 
     def _numbers(self, shown: _Measure) -> list[str]:
         decimals = self._decimals(shown)
-        return [self.language.number(value, decimals) for value in shown.values]
+        return [self.language.number(value, decimals if value else 0) for value in shown.values]
 
     def _decimals(self, shown: _Measure) -> int:
         """Enough to tell the best from those that it beats, and the average from those below it."""

@@ -69,7 +69,7 @@ class Splits:
         return len(self.column)
 
     def __getitem__(self, items: Array) -> "Splits":
-        taken = Splits(*(getattr(self, item.name)[items] for item in _PER_TEST), self.pool)
+        taken = replace(self, **{item.name: getattr(self, item.name)[items] for item in _PER_TEST})
         if not len(self.pool):
             return taken
         pool = self.pool[runs(taken.start, taken.length)]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-import arff  # type: ignore[import-untyped]
+import arff
 import numpy as np
 
 from dtviz.errors import DtvizError

@@ -16,7 +16,11 @@ def fingerprint(tree: Tree) -> str:
     Children enter their parent's hash as a sum, so a whole level is hashed at once.
     """
     schema, splits = tree.schema, tree.splits
-    answer = _digits(tree.estimate[:, 0]) if schema.regression else _names(schema.classes)[tree.predicted]
+    answer = (
+        _digits(tree.estimate[:, 0])
+        if schema.regression
+        else _names(schema.classes)[tree.predicted]
+    )
     leaf = _mix(_mix(answer) + _digits(tree.totals.weight))
     names = _names([*(attribute.name for attribute in schema.attributes), ""])
     cut = np.where(np.isnan(splits.threshold), 0.0, splits.threshold + 0.0).view(np.uint64)
@@ -47,14 +51,18 @@ def _branches(tree: Tree) -> Array:
 
 
 def _names(texts: Iterable[str]) -> Array:
-    digests = (blake2s(text.encode(errors="surrogatepass"), digest_size=8).digest() for text in texts)
+    digests = (
+        blake2s(text.encode(errors="surrogatepass"), digest_size=8).digest() for text in texts
+    )
     return np.frombuffer(b"".join(digests), dtype="<u8").astype(np.uint64)
 
 
 def _digits(numbers: Floats) -> Array:
     """About seven digits, so that the order of a sum does not show. A mean of 1e-17 is one of 0."""
     with np.errstate(over="ignore"):
-        single = np.where(np.abs(numbers) < 1e-12 * np.abs(numbers).max(), 0, numbers).astype(np.float32)
+        single = np.where(np.abs(numbers) < 1e-12 * np.abs(numbers).max(), 0, numbers).astype(
+            np.float32
+        )
     return single.view(np.uint32).astype(np.uint64)
 
 

@@ -121,15 +121,17 @@ def _tree(
 def _candidate(saved: Json, column: int, schema: Schema, settings: Settings) -> Candidate:
     attribute, shape = schema.attributes[column], Shape[saved["shape"].upper()]
     subsets = tuple(tuple(map(attribute.values.index, part)) for part in saved.get("subsets", ()))
-    threshold, strict = None, settings.strict and shape is Shape.THRESHOLD
+    threshold: float | None = None
+    strict = settings.strict and shape is Shape.THRESHOLD
     if shape is Shape.THRESHOLD:
-        threshold = float(subsets[0][-1] + 0.5 if subsets else saved["threshold"])
+        threshold = subsets[0][-1] + 0.5 if subsets else float(saved["threshold"])
         subsets = ()
     shown = saved.get("shown", threshold)
+    gain = float(saved["gain"])
     return Candidate(
         Split(attribute, column, shape, threshold, shown, strict, subsets, saved.get("missing")),
-        float(saved["gain"]),
-        float(saved.get("score", saved["gain"])),
+        gain,
+        float(saved.get("score", gain)),
         Verdict[saved["verdict"].upper()],
         saved.get("split_info", 0.0),
         saved.get("penalty", 0.0),

@@ -1,5 +1,6 @@
 """Values, conditions and tests in words. Trees, charts, rules and sheets all use these."""
 
+import re
 from math import isnan
 
 from dtviz.scoring.splits import Shape
@@ -36,7 +37,8 @@ def condition_text(language: Language, condition: Condition) -> str:
     if not condition.known:
         return language.text("conditions.is_missing", name=name)
     if values is not None:
-        text = f"{name} {'=' if len(values) == 1 else '∈'} {_set(values)}"
+        sign = "∈ " if len(values) != 1 else "" if _is_comparison(values[0]) else "= "
+        text = f"{name} {sign}{_set(values)}"
     elif len(bounds) == 2:
         text = f"{bounds[0][1]} {'≤' if condition.strict else '<'} {name} {' '.join(bounds[1])}"
     elif bounds:
@@ -51,6 +53,11 @@ def split_text(language: Language, split: Split) -> str:
     if split.shape is Shape.MULTIWAY:
         return split.attribute.name
     return condition_text(language, split.conditions[0])
+
+
+def _is_comparison(value: str) -> bool:
+    """A category such as "> 60" or "<=30" reads best straight after its attribute."""
+    return bool(re.fullmatch(r"(?:[<>]=?|[≤≥]) ?[-+]?\d[^<>]*", value))
 
 
 def _set(values: tuple[str, ...]) -> str:

@@ -86,6 +86,8 @@ class Rows:
         """The rows with a known value that meet it, and the others if it names them."""
         name = self.column(condition)
         rest, named = re.subn(" (o mancante|or missing)$", "", condition[len(name) + 1 :])
+        if any(row[name] == rest for row, _ in self.pairs):  # a category such as "> 60"
+            rest = f"= {rest}"
         sign, _, bound = rest.partition(" ")
         if rest in ("è mancante", "is missing"):
             return self.where(lambda row: not row[name])

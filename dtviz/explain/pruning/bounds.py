@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from dtviz.explain.blocks import Block, Formula
+from dtviz.explain.blocks import Block, Formula, Text
 from dtviz.explain.context import Context
 from dtviz.explain.pruning.numbers import amount
 from dtviz.formula.equation import Equation, equate
@@ -17,7 +17,7 @@ HALF = literal(0.5)
 
 def definition(c: Context) -> Iterator[Block]:
     settings, name = c.settings, RATE(ERRORS, ROWS)
-    facts = {
+    facts: dict[str, Text] = {
         "n": ROWS,
         "e": ERRORS,
         "rate": name,

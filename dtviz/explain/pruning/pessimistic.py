@@ -127,7 +127,7 @@ def _rates(
 def _estimates(c: Context, visit: Visit, options: dict[Symbol, tuple[Estimate, ...]]) -> Grid:
     by_rate = c.settings.bound != "penalty"
     roles = {LEAF: "as_leaf", SUBTREE: "subtree", RAISED: "raised"}
-    rows = []
+    rows: list[Row] = []
     for name, leaves in options.items():
         role = c.text(f"pruning.visit.role.{roles[name]}", name=name, largest=visit.largest or 0)
         for line, leaf in enumerate(leaves):

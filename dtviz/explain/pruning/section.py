@@ -31,8 +31,8 @@ def pruning_section(c: Context) -> Section:
     blocks = [*_before_and_after(c), *_collapse(c)]
     if trace.pruning:
         theory, steps = _METHODS[type(trace.pruning)]
-        room = inf if c.options.detail == "full" else (6.5 if small else 3) * PAGE
-        for most in _STEPS:
+        room = inf if c.options.detail == "full" else c.room(6.5 if small else 3)
+        for most in _STEPS if small or room == inf else _STEPS[_STEPS.index(7) :]:
             if extent(worked := list(steps(c, trace.pruning, most))) <= room:
                 break
         blocks = [*theory(c, trace.pruning), *blocks, *worked]

@@ -124,8 +124,8 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
             [*map(str, leaves[:_NAMED_LEAVES]), *["…"] * (len(leaves) > _NAMED_LEAVES)], ", "
         )
         risks = _risk(c, [node]), _risk(c, node.leaves(cut))
-        g = c.equation(STRENGTH(literal(node.id)), strength(c, node))
-        cells = (str(node.id), names, literal(len(leaves)), *risks, g)
+        worked = c.equation(STRENGTH(literal(node.id)), strength(c, node))
+        cells = (str(node.id), names, literal(len(leaves)), *risks, worked)
         rows.append(Row(cells, "chosen" if node.id in weakest else "plain"))
     leaves_head = c.text("pruning.links.leaves_of", branch=BRANCH)
     head = (NODE, leaves_head, Bars(BRANCH), RISK(NODE), RISK(BRANCH), STRENGTH(NODE))
