@@ -3,9 +3,9 @@
 import logging
 import os
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from threading import Timer
 
 import click
 
@@ -23,17 +23,24 @@ class _Console(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__()
-        self._start, self._showing = time.monotonic(), False
+        self._status, self._long, self._showing = "", False, False
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
         if record.name != progress.name:
             click.echo(record.getMessage(), err=True)
-        elif sys.stderr.isatty() and time.monotonic() - self._start > _QUIET_SECONDS:
-            click.echo(record.getMessage(), err=True, nl=False)
+            return
+        self._status = record.getMessage()
+        if self._long:
+            click.echo(self._status, err=True, nl=False)
             self._showing = True
 
+    def show_progress(self) -> None:
+        self._long = True
+        progress.info(self._status)
+
     def clear(self) -> None:
+        self._status = ""
         if self._showing:
             click.echo(_CLEAR_LINE, err=True, nl=False)
             self._showing = False
@@ -46,6 +53,9 @@ _console = _Console()
 def console() -> Iterator[None]:
     notices.addHandler(_console)
     progress.setLevel(logging.INFO)
+    patience = Timer(_QUIET_SECONDS, _console.show_progress)
+    if sys.stderr.isatty():
+        patience.start()
     try:
         yield
     except click.exceptions.NoArgsIsHelpError as error:
@@ -58,6 +68,7 @@ def console() -> Iterator[None]:
         notices.error("Interrupted. Earlier files are unchanged.")
         sys.exit(_INTERRUPTED)
     finally:
+        patience.cancel()
         _console.clear()
         notices.removeHandler(_console)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtviz.errors import DtvizError
+from dtviz.progress import report_progress
 from dtviz.table.instances import instance_grid, looks_like_file
 from dtviz.table.matching import matched_table
 from dtviz.table.model import Schema, Table
@@ -19,6 +20,7 @@ _DEFAULTS = ReadOptions()
 
 def read_table(source: Source, options: ReadOptions = _DEFAULTS) -> Table:
     """A table to learn from: a path, "-" for standard input, a bundled example or a DataFrame."""
+    report_progress("Reading the table")
     with opened(source, options) as grid:
         table = replace(training_table(grid, options), source=name_of(source))
     if not hasattr(source, "dtypes"):

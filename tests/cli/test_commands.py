@@ -5,10 +5,12 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 import dtviz
+from dtviz.cli import console
 from dtviz.cli.main import main
 
 DAYS = "Wind;Outlook;Temperature;Humidity\nStrong;Sunny;Cool;High\nWeak;Snow;Hot;Normal\n"
@@ -119,3 +121,13 @@ def test_a_job_imports_only_what_it_needs(arguments, unused):
     imported = process("-X", "importtime", "-m", "dtviz", *arguments).stderr.decode().split()
     assert "click" in imported
     assert not {unused, "matplotlib", "weasyprint"} & set(imported)
+
+
+def test_progress_shows_on_a_terminal_only_and_is_wiped(run, monkeypatch):
+    monkeypatch.setattr(console._console, "_long", False)
+    assert "Growing" not in run("tree", "tennis.csv")[2]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(console, "Timer", lambda _, show: Mock(start=show))
+    err = run("tree", "tennis.csv")[2]
+    assert "Growing level 1" in err
+    assert err.endswith("\r\x1b[K")
