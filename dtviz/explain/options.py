@@ -13,10 +13,9 @@ class RuleOptions(Options):
 
 
 @dataclass(frozen=True)
-class SheetOptions(RuleOptions):
-    classify: tuple[str, ...] = option(
-        (), 'Follow a new row: "Sunny,Cool,High", "name=value;…" or a file.', metavar="ROW"
-    )
+class WorkingOptions(RuleOptions):
+    """How the steps are written, on a sheet or in an exercise."""
+
     detail: Literal["auto", "full", "abridged", "brief"] = option(
         "auto",
         "At each node, work every attribute, the best three, or the winner. auto: what fits.",
@@ -24,17 +23,13 @@ class SheetOptions(RuleOptions):
     nodes: int | None = option(
         None, "Work this many nodes, from the root down, and summarise the rest.", low=0
     )
-    title: str | None = option(None, "The title of the sheet.", metavar="TEXT")
     symbols: str | None = option(
         None, 'Your course\'s symbols: "E,Gain" or "Info,Gain,D".', metavar="IMPURITY,GAIN[,SET]"
     )
     gini_as: Literal["both", "weighted", "reduction"] = option(
         "both", "Compare splits by their weighted Gini index, by its reduction, or show both."
     )
-    compare_splits: bool = option(False, "Set the multiway and the binary tree side by side.")
-    templates: str | None = option(
-        None, "A folder of templates or stylesheets to use in place of dtviz's.", metavar="DIR"
-    )
+    calculator: bool = option(False, "Go on from rounded figures, so each line adds up as printed.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -53,3 +48,16 @@ class SheetOptions(RuleOptions):
     @property
     def symbol_names(self) -> list[str]:
         return [name.strip() for name in self.symbols.split(",")] if self.symbols else []
+
+
+@dataclass(frozen=True)
+class SheetOptions(WorkingOptions):
+    classify: tuple[str, ...] = option(
+        (), 'Follow a new row: "Sunny,Cool,High", "name=value;…" or a file.', metavar="ROW"
+    )
+    title: str | None = option(None, "The title of the sheet.", metavar="TEXT")
+    compare_splits: bool = option(False, "Set the multiway and the binary tree side by side.")
+    practice: bool = option(False, "In HTML, ask for each step before showing it.")
+    templates: str | None = option(
+        None, "A folder of templates or stylesheets to use in place of dtviz's.", metavar="DIR"
+    )

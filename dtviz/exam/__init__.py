@@ -1,0 +1,1 @@
+"""Exercise files: from a teacher's description to the text, the solution and the key."""
