@@ -1,26 +1,24 @@
 """`dtviz.report` and `dtviz.rules`: from a trace to a solution sheet, or to rules in words."""
 
 import os
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from dtviz.errors import DtvizError
 from dtviz.explain.options import RuleOptions, SheetOptions
 from dtviz.options import sort_keywords
-from dtviz.output import PathLike, format_of, refuse_overwriting, write_files
+from dtviz.output import PathLike
+from dtviz.render.options import RenderOptions
 from dtviz.wording.options import Style
 
 if TYPE_CHECKING:
+    from dtviz.explain.blocks import Document
     from dtviz.figures.batch import Batch
     from dtviz.table.model import Table
     from dtviz.trace.trace import Trace
 
-FORMATS = ("pdf", "html")
-
 
 def report(trace: "Trace", *paths: PathLike, **options: Any) -> None:
-    """Write the worked solution to each path, as PDF or HTML by its extension.
+    """Write the worked solution to each path, in the format of its extension.
 
     `options` are those of the command line, such as `lang="en"` or `nodes=2`. `classify` takes
     what `--classify` does, or dicts, or a DataFrame.
@@ -34,25 +32,27 @@ def report(trace: "Trace", *paths: PathLike, **options: Any) -> None:
 def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: Any) -> None:
     """`report`, for a caller that opened the batch earlier, so that it loaded during the fit."""
     from dtviz.explain.context import Context
-    from dtviz.render.pdf import NoPangoError
-    from dtviz.render.sheet import render_sheet
+    from dtviz.explain.sheet import MOST_PAGES, PLANS, solution_sheet
+    from dtviz.publishing import publish
 
-    if not paths:
-        raise DtvizError('Name at least one file to write, such as "sheet.pdf".')
-    formats = {Path(path): format_of(path, FORMATS) for path in paths}
     new_rows = _items(options.pop("classify", None))
-    style, chosen = sort_keywords(options, Style, SheetOptions)
+    style, chosen, rendering = sort_keywords(options, Style, SheetOptions, RenderOptions)
     context = Context(Style(**style), trace, SheetOptions(**chosen))
     named = [item for item in new_rows if isinstance(item, str | os.PathLike)]
-    refuse_overwriting(formats, [*trace.files, *named])
-    instances = [_read(item, trace) for item in new_rows]
-    contents: dict[str, bytes] = {}
-    try:
-        for kind, content in render_sheet(batch, context, instances, pdf="pdf" in formats.values()):
-            contents[kind] = content
-    except NoPangoError as error:
-        raise _html_instead(error, formats, contents["html"]) from error
-    write_files({path: contents[kind] for path, kind in formats.items()})
+
+    def drafts() -> Iterator["Document"]:
+        instances = [_read(item, trace) for item in new_rows]
+        for plan in PLANS:
+            yield solution_sheet(context.draft(), instances, plan)
+
+    publish(
+        drafts(),
+        *paths,
+        inputs=[*trace.files, *named],
+        options=RenderOptions(**rendering),
+        batch=batch,
+        most_pages=MOST_PAGES if context.options.bounded else None,
+    )
 
 
 def rules(trace: "Trace", **options: Any) -> str:
@@ -77,11 +77,3 @@ def _read(item: Any, trace: "Trace") -> "Table":
     if isinstance(item, str):
         return read_instances([item], trace.schema)
     return read_rows(item, trace.schema)
-
-
-def _html_instead(error: DtvizError, formats: Mapping[Path, str], html: bytes) -> DtvizError:
-    """Write the HTML files that were asked for, and say how to get a PDF from one."""
-    pages = [path for path, kind in formats.items() if kind == "html"]
-    write_files(dict.fromkeys(pages, html))
-    page = f'"{pages[0]}" was written: it' if pages else "Or ask for a .html file: it"
-    return DtvizError(f"{error}\n{page} prints well from a browser, also to PDF.")

@@ -60,8 +60,8 @@ def test_another_process_writes_the_same_bytes(tmp_path):
 
 
 def test_a_pdf_that_runs_over_is_planned_again(tmp_path, monkeypatch):
-    monkeypatch.setattr("dtviz.render.sheet.MOST_PAGES", 3)
-    monkeypatch.setattr("dtviz.render.sheet.PLANS", (22, 3))
+    monkeypatch.setattr("dtviz.explain.sheet.MOST_PAGES", 3)
+    monkeypatch.setattr("dtviz.explain.sheet.PLANS", (22, 3))
     report(dtviz.fit("pazienti.csv"), tmp_path / "a.pdf", tmp_path / "a.html")
     with pdfplumber.open(tmp_path / "a.pdf") as document:
         assert "in sintesi" in "".join(page.extract_text() for page in document.pages)

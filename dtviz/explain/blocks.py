@@ -1,10 +1,11 @@
 """A document as typed blocks. They know no output format, and every string is plain text."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
-from dtviz.figures.figure import Figure
+from dtviz.errors import DtvizError
+from dtviz.figures.figure import PAGE_HEIGHT, Figure
 from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Expr
 from dtviz.wording.language import Language
@@ -31,13 +32,14 @@ class Reference:
 
 
 Text: TypeAlias = str | Strong | ClassName | Reference | Expr | Equation | tuple["Text", ...]
+Tone: TypeAlias = Literal["plain", "lead", "result", "note", "finding", "warning"]
 
 
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    tone: Literal["plain", "lead", "result", "note"] = "plain"
-    """A lead stays on the page of what follows it; a result stands out; a note is small."""
+    tone: Tone = "plain"
+    """A lead stays on the page of what follows it, and a note is small. The rest stand out."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,60 @@ class Code:
 
 
 @dataclass(frozen=True)
+class Fact:
+    label: Text
+    value: Text
+    remark: Text = ""
+
+
+@dataclass(frozen=True)
+class Facts:
+    facts: tuple[Fact, ...]
+    prominent: bool = False
+    """A few short figures, set large and side by side. Otherwise each fact has a line."""
+
+
+@dataclass(frozen=True)
+class ExamHeading:
+    """As a document's first block it takes the place of the title, which it shows itself."""
+
+    university: str = ""
+    course: str = ""
+    date: str = ""
+    logo: bytes = b""
+    """A PNG, JPEG or SVG file."""
+    blanks: tuple[str, ...] = ()
+    """The label of each line that the student fills in: "Nome e cognome", "Matricola"."""
+
+    def __post_init__(self) -> None:
+        if self.logo and not self.logo_format:
+            raise DtvizError("The logo must be a PNG, JPEG or SVG picture.")
+
+    @property
+    def logo_format(self) -> str:
+        """As a file's extension."""
+        if self.logo.startswith(b"\x89PNG"):
+            return "png"
+        return "jpg" if self.logo.startswith(b"\xff\xd8") else "svg" * (b"<svg" in self.logo)
+
+
+@dataclass(frozen=True)
+class AnswerSpace:
+    """An empty frame to write in."""
+
+    height: float
+    """In pt, of which 28.35 make a centimetre. It takes one page at most."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "height", min(self.height, PAGE_HEIGHT))
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    """What follows starts on a new page."""
+
+
+@dataclass(frozen=True)
 class Beside:
     """Blocks side by side where they fit, and otherwise one below the other."""
 
@@ -113,9 +169,25 @@ class Section:
     anchor: str = ""
     side_head: bool = False
     """Its title is short, and may stand beside the block that it starts with."""
+    points: float | None = None
+    """What a question is worth."""
 
 
-Block: TypeAlias = Paragraph | Formula | Items | Grid | Picture | Code | Beside | Stack | Section
+Block: TypeAlias = (
+    Paragraph
+    | Formula
+    | Items
+    | Grid
+    | Picture
+    | Code
+    | Facts
+    | ExamHeading
+    | AnswerSpace
+    | PageBreak
+    | Beside
+    | Stack
+    | Section
+)
 
 
 @dataclass(frozen=True)
@@ -125,6 +197,14 @@ class Document:
     subtitle: Text
     footer: str
     blocks: tuple[Block, ...]
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """JSON values for `page.html`. Only the page for browsers gets them, never the PDF."""
+
+    @property
+    def formula_numbers(self) -> dict[str, int]:
+        """By label."""
+        labels = [item.label for item in walk(self.blocks) if isinstance(item, Formula)]
+        return {label: number for number, label in enumerate(filter(None, labels), 1)}
 
     @property
     def figures(self) -> list[Figure]:

@@ -18,6 +18,7 @@ LINE_LENGTH = 105
 ROW = 13.5
 _NARROW_TREE = 6
 _NARROW_GRID = 32
+_BOXED = ("result", "finding", "warning")
 
 T = TypeVar("T", b.Row, b.Item)
 
@@ -86,7 +87,7 @@ def _line_extent(line: b.Row | b.Item) -> float:
 def _extent(block: b.Block) -> float:
     match block:
         case b.Paragraph():
-            return 5 + 13 * _lines(block.text) + 10 * (block.tone == "result")
+            return 5 + 13 * _lines(block.text) + 10 * (block.tone in _BOXED)
         case b.Formula():
             return 2 + 22 * _lines(block.equations, 115)
         case b.Items():
@@ -97,6 +98,16 @@ def _extent(block: b.Block) -> float:
             return 28 + _height(block.figure)
         case b.Code():
             return 20 + 10.5 * sum(map(_lines, block.source.splitlines()))
+        case b.Facts(facts, prominent=True):
+            return 10 + 60 * ceil(len(facts) / 4)
+        case b.Facts(facts):
+            return 8 + ROW * sum(_lines((fact.value, fact.remark), 75) for fact in facts)
+        case b.ExamHeading():
+            return 50 + 28 * ceil(len(block.blanks) / 2)
+        case b.AnswerSpace():
+            return 10 + block.height
+        case b.PageBreak():
+            return PAGE / 2
         case b.Stack():
             return 1.5 * extent(block.blocks)
         case b.Beside():

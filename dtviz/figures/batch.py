@@ -18,7 +18,7 @@ class Batch:
 
         with Batch(charts=True) as batch:   # as early as possible: matplotlib loads meanwhile
             ...                             # read, fit, explain
-            batch.start(figures)            # once
+            batch.start(figures)            # again after `collect`, for the next document
             ...                             # import WeasyPrint
             drawings = batch.collect()
 
@@ -66,7 +66,9 @@ class Batch:
     def _start_charts(
         self, figures: Sequence[Chart]
     ) -> Callable[[], Iterator[tuple[str, float, float]]]:
-        worker = self._matplotlib or (self._hire_matplotlib() if figures else None)
+        if figures and not self._matplotlib:
+            self._matplotlib = self._hire_matplotlib()
+        worker = self._matplotlib
         plots = [figure.plot for figure in figures]
         jobs = [{"plot": asdict(plot), "prefix": f"chart{n}-"} for n, plot in enumerate(plots)]
         painted = worker.submit(jobs) if worker and jobs else None

@@ -7,7 +7,7 @@ A document that inlines figures declares `font_file()` and `font_file(bold=True)
 import unicodedata
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
 from itertools import accumulate
@@ -36,6 +36,12 @@ def font_file(*, bold: bool = False, italic: bool = False) -> Path:
 
 def woff(path: Path, characters: Iterable[str]) -> str:
     """A font cut down to the characters, in base 64."""
+    return b64encode(subset(path, frozenset(characters), "woff")).decode("ascii")
+
+
+@lru_cache(maxsize=32)
+def subset(path: Path, characters: frozenset[str], flavour: str | None = None) -> bytes:
+    """A font cut down to the characters: TrueType, unless it has a flavour."""
     from fontTools.subset import Options, Subsetter
 
     options = Options(hinting=False, notdef_outline=True)
@@ -44,9 +50,9 @@ def woff(path: Path, characters: Iterable[str]) -> str:
     subsetter.populate(unicodes=map(ord, characters))
     with _opened(path) as font:
         subsetter.subset(font)
-        font.flavor = "woff"
+        font.flavor = flavour
         font.save(file)
-    return b64encode(file.getvalue()).decode("ascii")
+    return file.getvalue()
 
 
 def measure(text: str, size: float = SMALL, bold: bool = False) -> float:

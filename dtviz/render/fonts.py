@@ -1,19 +1,15 @@
 """The document's fonts, cut down to its characters and embedded in it."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import Path
 
-from fontTools import subset
-from fontTools.ttLib import TTFont
-
-from dtviz.figures.fonts import FAMILY, font_file
+from dtviz.figures.fonts import FAMILY, font_file, subset
 
 _GENERATED = "0123456789./()•– "
 """What stylesheets add: counters and list markers."""
-_UNUSED_TABLES = ["GSUB", "GPOS", "GDEF", "MATH", "FFTM", "kern", "gasp"]
+_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -39,14 +35,11 @@ def embedded_faces(text: str, code: str) -> list[Face]:
     return faces
 
 
+def named(characters: Sequence[str]) -> str:
+    """For a notice about characters that cannot be shown."""
+    names = [f"{character} (U+{ord(character):04X})" for character in characters[:_NAMED]]
+    return ", ".join(names + ["…"] * (len(characters) > _NAMED))
+
+
 def _subset(path: Path, characters: Iterable[str]) -> str:
-    options = subset.Options(hinting=False, notdef_outline=True)
-    options.drop_tables += _UNUSED_TABLES
-    with TTFont(path, lazy=True, recalcTimestamp=False, recalcBBoxes=False) as font:
-        # Numbered glyphs spare reading thousands of names.
-        font.setGlyphOrder([f"g{index}" for index in range(font["maxp"].numGlyphs)])
-        subsetter = subset.Subsetter(options)
-        subsetter.populate(unicodes=map(ord, characters))
-        subsetter.subset(font)
-        font.save(buffer := BytesIO())
-    return b64encode(buffer.getvalue()).decode("ascii")
+    return b64encode(subset(path, frozenset(characters))).decode("ascii")

@@ -1,14 +1,16 @@
 """A document as one HTML file that needs no other."""
 
+import json
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
+from typing import Any
 
-from jinja2 import Environment, TemplateError
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from dtviz.errors import DtvizError
 from dtviz.explain import blocks as b
 from dtviz.explain.extent import length
 from dtviz.figures.figure import Drawing
@@ -16,46 +18,39 @@ from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Number
 from dtviz.render.fonts import embedded_faces
 from dtviz.render.mathml import mathml, number_text
+from dtviz.render.printer import Printer
+
+_MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 
 
 def render_html(document: b.Document, drawings: Sequence[Drawing], templates: Environment) -> str:
     """`drawings` are those of `document.figures`."""
-    try:
-        return _Page(document, drawings, templates).render()
-    except (TemplateError, UnicodeDecodeError) as error:
-        place = getattr(error, "filename", None)
-        where = f" ({place}, line {getattr(error, 'lineno', '?')})" if place else ""
-        raise DtvizError(f"--templates: a template cannot be used{where}: {error}.") from error
+    return Html(document, templates, drawings).page(browser=True)
 
 
 @dataclass(frozen=True)
-class _Page:
-    document: b.Document
+class Html(Printer):
     drawings: Sequence[Drawing]
-    templates: Environment
 
-    def render(self) -> str:
-        document, template = self.document, self.templates.get_template("page.html")
-        facts = {"document": document, "text": self.text, "body": self.blocks(document.blocks)}
+    extension = "html"
+
+    def page(self, *, browser: bool) -> str:
+        """Only the page for browsers has the document's extras."""
+        document = self.document
+        extras = document.extras if browser else {}
+        facts = {"body": self._body, "extras": extras, "browser": browser}
         code = "".join(item.source for item in b.walk(document.blocks) if isinstance(item, b.Code))
-        faces = embedded_faces(unescape(template.render(facts, faces=[])), code)
-        return template.render(facts, faces=faces)
+        # Scripts may show any text of the extras, which the page holds in escaped form.
+        shown = json.dumps(dict(extras), ensure_ascii=False) if extras else ""
+        faces = embedded_faces(unescape(self.fill("page", **facts, faces=[])) + shown, code)
+        return self.fill("page", **facts, faces=faces)
 
     def blocks(self, blocks: Sequence[b.Block], level: int = 1) -> Markup:
-        """Each through the template that is named after its type."""
-        helpers = {"text": self.text, "blocks": self.blocks, "length": length}
-        return Markup("\n").join(
-            Markup(
-                self.templates.get_template(f"{type(block).__name__.lower()}.html").render(
-                    helpers,
-                    this=block,
-                    level=level,
-                    number=self._numbers.get(getattr(block, "label", "")),
-                    drawing=self._drawn.get(id(getattr(block, "figure", None))),
-                )
-            )
-            for block in blocks
-        )
+        return Markup("\n".join(self.block(block, level) for block in blocks))
+
+    def facts(self, block: b.Block) -> dict[str, Any]:
+        drawing = self._drawn.get(id(getattr(block, "figure", None)))
+        return {"length": length, "logo": _logo_address, "drawing": drawing}
 
     def text(self, text: b.Text, display: bool = False) -> Markup:
         language = self.document.language
@@ -70,7 +65,7 @@ class _Page:
                 span = Markup('<span class="class" style="text-decoration-color:{}">{}</span>')
                 return span.format(colour, name)
             case b.Reference(label):
-                return Markup('<a href="#formula-{0}">({0})</a>').format(self._numbers[label])
+                return Markup('<a href="#formula-{0}">({0})</a>').format(self.numbers[label])
             case Number():
                 return escape(number_text(text, language))
             case Equation():
@@ -80,11 +75,13 @@ class _Page:
         return mathml(text, language, display=display)
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        formulas = (item for item in b.walk(self.document.blocks) if isinstance(item, b.Formula))
-        labels = [formula.label for formula in formulas if formula.label]
-        return {label: number for number, label in enumerate(labels, 1)}
+    def _body(self) -> Markup:
+        return self.blocks(self.document.blocks)
 
     @cached_property
     def _drawn(self) -> dict[int, Drawing]:
         return dict(zip(map(id, self.document.figures), self.drawings, strict=True))
+
+
+def _logo_address(heading: b.ExamHeading) -> str:
+    return f"data:{_MEDIA[heading.logo_format]};base64,{b64encode(heading.logo).decode('ascii')}"

@@ -61,10 +61,10 @@ class _Printer:
                 yield from head
                 yield from _glued(last + ("" if implied else _infix("·")), list(self.pieces(right)))
             case e.Group(operand):
-                yield from _fenced(list(self.pieces(operand)), _is_tall(operand))
+                yield from _fenced(list(self.pieces(operand)), is_tall(operand))
             case e.Max(items) | e.Min(items):
                 name = _function("max" if isinstance(expr, e.Max) else "min")
-                yield from _glued(name, _fenced(self._listed(items), _is_tall(expr)))
+                yield from _glued(name, _fenced(self._listed(items), is_tall(expr)))
             case e.Symbol(arguments=(_, *_)):
                 listed = self._listed(expr.arguments, expr.separator)
                 yield from _glued(self._name(expr), _fenced(listed, tall=False))
@@ -80,7 +80,7 @@ class _Printer:
             case e.Quotient(left, right):
                 return f"<mfrac>{self._one(left)}{self._one(right)}</mfrac>"
             case e.Power(left, right):
-                kind = ' class="tall-base"' * _is_tall(left)
+                kind = ' class="tall-base"' * is_tall(left)
                 return f"<msup{kind}>{self._one(left)}{self._exponent(right)}</msup>"
             case e.Sqrt(operand):
                 return f"<msqrt><mrow>{self._all(operand)}</mrow></msqrt>"
@@ -140,8 +140,8 @@ def _fenced(pieces: list[str], tall: bool) -> list[str]:
     return [*head, last + _fence(")", tall)]
 
 
-def _is_tall(expr: e.Expr) -> bool:
-    return isinstance(expr, e.Quotient) or any(map(_is_tall, expr.operands))
+def is_tall(expr: e.Expr) -> bool:
+    return isinstance(expr, e.Quotient) or any(map(is_tall, expr.operands))
 
 
 def _infix(sign: str) -> str:

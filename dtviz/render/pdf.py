@@ -5,22 +5,23 @@ import io
 import logging
 import platform
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from dtviz.errors import DtvizError
+from dtviz.progress import notify
+from dtviz.render.fonts import named
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-
-log = logging.getLogger("dtviz")
 
 _NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
 _LAST_WORD = re.compile(r"(?<=[^>\s]) [^\s<>]+ (?=<(?:strong|span|math|a)\b)")
 """Where a text fills its line but for a closing space, WeasyPrint 70 breaks after the first word.
 So the last word gets a box of its own."""
-_NAMED_CHARACTERS = 20
+_FOR_BROWSERS = re.compile(r'<(style(?= id="browser")|script|template)\b.*?</\1>', re.DOTALL)
 _INSTALL = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "fedora": "sudo dnf install pango",
@@ -54,18 +55,43 @@ def _remedy() -> str:
     return f"Install it with: {command}" if command else 'Install your system\'s package "pango".'
 
 
-def render_pdf(html: str, templates: "Environment") -> tuple[bytes, int]:
-    """The file and its pages. It loads nothing but the `data:` addresses in the page itself."""
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    pages: int
+    complaints: list[str]
+    """WeasyPrint logs its problems instead of raising."""
+
+
+def print_source(html: str, templates: "Environment") -> str:
+    """The page without what only browsers understand, and with what only WeasyPrint needs."""
+    page = _LAST_WORD.sub(r"<span>\g<0></span>", _FOR_BROWSERS.sub("", html))
+    style = f"<style>{templates.get_template('pdf.css').render()}</style></head>"
+    return page.replace("</head>", style, 1)
+
+
+def typeset(source: str) -> Pdf:
+    """It loads nothing but the `data:` addresses in the page itself."""
     weasyprint = load_weasyprint()
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
-    # Browsers read style.css too. What only they understand is kept from WeasyPrint.
-    page = re.sub(r'<style id="browser">.*?</style>', "", html, count=1, flags=re.DOTALL)
-    page = _LAST_WORD.sub(r"<span>\g<0></span>", page)
-    style = f"<style>{templates.get_template('pdf.css').render()}</style></head>"
-    with _notices():
-        source = weasyprint.HTML(string=page.replace("</head>", style, 1), url_fetcher=fetcher)
-        document = source.render()
-        return document.write_pdf(), len(document.pages)
+    with _complaints() as complaints:
+        document = weasyprint.HTML(string=source, url_fetcher=fetcher).render()
+        return Pdf(document.write_pdf(), len(document.pages), complaints)
+
+
+def pass_on(complaints: Iterable[str]) -> None:
+    """Each once, as a notice."""
+    missing = []
+    for message in dict.fromkeys(complaints):
+        if found := _NO_GLYPH.search(message):
+            missing.append(chr(int(found[1], 16)))
+        else:
+            notify(f"PDF: {message}")
+    if missing:
+        notify(
+            f"No installed font has {named(missing)}, so the PDF cannot show them. "
+            "Install a font that does, such as one of the Noto family."
+        )
 
 
 class _Collector(logging.Handler):
@@ -78,26 +104,12 @@ class _Collector(logging.Handler):
 
 
 @contextlib.contextmanager
-def _notices() -> Iterator[None]:
-    """WeasyPrint logs its problems instead of raising. Pass each on once, as a notice."""
+def _complaints() -> Iterator[list[str]]:
     source, collector = logging.getLogger("weasyprint"), _Collector()
     source.addHandler(collector)
     propagates, source.propagate = source.propagate, False
     try:
-        yield
+        yield collector.messages
     finally:
         source.removeHandler(collector)
         source.propagate = propagates
-    missing = []
-    for message in dict.fromkeys(collector.messages):
-        if found := _NO_GLYPH.search(message):
-            missing.append(f"{chr(int(found[1], 16))} (U+{found[1]})")
-        else:
-            log.warning("PDF: %s", message)
-    if missing:
-        log.warning(
-            "No installed font has %s%s, so the PDF cannot show them. "
-            "Install a font that does, such as one of the Noto family.",
-            ", ".join(missing[:_NAMED_CHARACTERS]),
-            ", …" * (len(missing) > _NAMED_CHARACTERS),
-        )

@@ -1,0 +1,107 @@
+"""Documents to bytes, with independent work overlapped. It imports nothing heavy until it runs."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from dtviz.figures.batch import Batch
+from dtviz.output import PathLike, format_of
+from dtviz.progress import report_progress
+from dtviz.render.options import RenderOptions
+from dtviz.render.pdf import Pdf, load_weasyprint, pass_on, print_source, typeset
+from dtviz.render.typesetters import CORES, typesetters
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+    from dtviz.explain.blocks import Document
+
+FORMATS = ("pdf", "html")
+_WORTH_CHILDREN = 3
+"""PDFs."""
+
+Job: TypeAlias = tuple["Document", Sequence[PathLike]]
+_Typesetter: TypeAlias = Callable[[str], Callable[[], Pdf]]
+"""Takes a page, and gives what waits for its PDF."""
+
+
+@dataclass(frozen=True)
+class Rendered:
+    files: dict[Path, bytes]
+    """Those asked for, and the pictures that go beside a .tex or .md file."""
+    pages: int = 0
+    """Of the PDF, if there is one."""
+
+
+@dataclass(frozen=True)
+class Press:
+    batch: Batch
+    options: RenderOptions
+    _environments: dict[str, "Environment"] = field(default_factory=dict)
+    _complaints: list[str] = field(default_factory=list)
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[Rendered]:
+        orders = [{Path(path): format_of(path, FORMATS) for path in paths} for _, paths in jobs]
+        pdfs = sum("pdf" in order.values() for order in orders)
+        with ExitStack() as stack:
+            typesetter: _Typesetter = _here
+            if pdfs >= _WORTH_CHILDREN and CORES > 1:
+                submit = stack.enter_context(typesetters())
+                typesetter = lambda source: submit(source).result  # noqa: E731
+            waiting = deque[Callable[[], Rendered]]()
+            for (document, _), order in zip(jobs, orders, strict=True):
+                if len(jobs) == 1:
+                    report_progress("Drawing the figures")
+                waiting.append(self._start(document, order, typesetter))
+                if len(waiting) > 2 * CORES:
+                    yield waiting.popleft()()
+            if len(jobs) == pdfs == 1:
+                report_progress("Typesetting the PDF")
+            while waiting:
+                yield waiting.popleft()()
+        pass_on(self._complaints)
+        self._complaints.clear()
+
+    def _start(
+        self, document: "Document", order: dict[Path, str], typesetter: _Typesetter
+    ) -> Callable[[], Rendered]:
+        """Make every file but the PDF, which the returned function waits for."""
+        self.batch.start(document.figures)
+        # These load while the figures are drawn.
+        from dtviz.render.html import Html
+        from dtviz.render.templates import blaming_templates
+
+        templates = self._templates("html")
+        pdfs = [path for path, kind in order.items() if kind == "pdf"]
+        if pdfs and typesetter is _here:
+            load_weasyprint()
+        html = Html(document, templates, self.batch.collect())
+        files = {}
+        with blaming_templates():
+            for path, kind in order.items():
+                if kind == "html":
+                    files[path] = html.page(browser=True).encode()
+            if not pdfs:
+                return lambda: Rendered(files)
+            wait = typesetter(print_source(html.page(browser=False), templates))
+
+        def finish() -> Rendered:
+            pdf = wait()
+            self._complaints.extend(pdf.complaints)
+            return Rendered(files | dict.fromkeys(pdfs, pdf.content), pdf.pages)
+
+        return finish
+
+    def _templates(self, kind: str) -> "Environment":
+        from dtviz.render.templates import environment
+
+        if kind not in self._environments:
+            self._environments[kind] = environment(self.options.templates, kind)
+        return self._environments[kind]
+
+
+def _here(source: str) -> Callable[[], Pdf]:
+    return lambda: typeset(source)
