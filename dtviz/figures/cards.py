@@ -34,6 +34,8 @@ class Card:
     """Where the edges to its children start."""
     edge: Pen
     """Of the edge that leads to it."""
+    body: Column
+    label: Column | None = None
 
 
 def node_card(figure: TreeFigure, node: Node) -> Card:
@@ -52,7 +54,8 @@ def node_card(figure: TreeFigure, node: Node) -> Card:
         shapes += _scissors(width, height + 7)
         below = height + 12
     edge = _MARKED if node.id in figure.path else _STRUCK if struck else _PLAIN
-    card = Card(tuple(shapes), math.ceil(width + 2 * _OVERHANG), _STEM + 1, below, height, edge)
+    width = math.ceil(width + 2 * _OVERHANG)
+    card = Card(tuple(shapes), width, _STEM + 1, below, height, edge, body)
     return _labelled(card, _label(figure, node, GREY if struck else INK), stem=bool(node.parent))
 
 
@@ -63,7 +66,8 @@ def later_card(figure: TreeFigure) -> Card:
     label.write([figure.language.text("figures.tree.later", count=figure.later_branches)])
     width, height = body.width + 2 * _PADDING, body.bottom + 2
     shapes = (Box(-width / 2, 0, width, height, PAPER, _STRUCK, 1), *body.shapes)
-    return _labelled(Card(shapes, math.ceil(width), 0, height, height, _STRUCK), label, stem=True)
+    card = Card(shapes, math.ceil(width), 0, height, height, _STRUCK, body)
+    return _labelled(card, label, stem=True)
 
 
 def leaf_fill(node: Node) -> str:
@@ -150,7 +154,7 @@ def _labelled(card: Card, label: Column, stem: bool) -> Card:
     width = max(card.width, math.ceil(label.width + _PADDING))
     stems = [Line(((0, -_STEM), (0, 0)), card.edge)] if stem else []
     shapes = (*stems, *card.shapes, *lines)
-    return replace(card, shapes=shapes, width=width, above=above)
+    return replace(card, shapes=shapes, width=width, above=above, label=label)
 
 
 def _badge(figure: TreeFigure, node: Node, left: float, width: float) -> list[Shape]:

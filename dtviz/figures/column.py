@@ -30,16 +30,35 @@ class Item:
         return self.indent + measure(self.text)
 
 
+@dataclass(frozen=True)
+class Words:
+    """One line."""
+
+    items: Sequence[Item]
+    size: float = SMALL
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Mix:
+    """A bar. Each part has its length and its colour."""
+
+    parts: Sequence[tuple[float, str]]
+
+
 class Column:
     def __init__(self, colour: str = INK, top: float = 0.0) -> None:
         self.colour = colour
         self.shapes: list[Shape] = []
+        self.rows: list[Words | Mix] = []
+        """What the shapes say, for a format that sets a tree by itself."""
         self.width, self.bottom = 0.0, top
 
     def write(self, lines: Iterable[str], size: float = SMALL, bold: bool = False) -> None:
         for line in lines:
             text = Text(line, 0, self.bottom + _BASELINE * size, size, bold, self.colour)
             self.shapes.append(text)
+            self.rows.append(Words([Item(line)], size, bold))
             self._advance(text.width, LEADING * size)
 
     def flow(self, items: Sequence[Item], width: float) -> None:
@@ -54,14 +73,16 @@ class Column:
                 centre = x + (item.indent + item.width) / 2
                 self.shapes.append(Text(item.text, centre, baseline, colour=self.colour))
                 x += item.width + _BETWEEN_ITEMS
+            self.rows.append(Words(row))
             self._advance(_width(row), LEADING * SMALL)
 
     def bar(self, parts: Iterable[tuple[float, str]]) -> None:
         """As wide as the column. Each part has its share and its colour."""
         x, top = -self.width / 2, self.bottom + 1.5
-        for share, colour in parts:
-            self.shapes.append(Box(x, top, share * self.width, _BAR_HEIGHT, colour, _HAIRLINE))
-            x += share * self.width
+        self.rows.append(mix := Mix([(share * self.width, colour) for share, colour in parts]))
+        for length, colour in mix.parts:
+            self.shapes.append(Box(x, top, length, _BAR_HEIGHT, colour, _HAIRLINE))
+            x += length
         self._advance(0, _BAR_HEIGHT + 2.5)
 
     def _advance(self, width: float, height: float) -> None:
