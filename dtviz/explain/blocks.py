@@ -1,5 +1,6 @@
 """A document as typed blocks. They know no output format, and every string is plain text."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
@@ -128,6 +129,11 @@ class ExamHeading:
         if self.logo.startswith(b"\x89PNG"):
             return "png"
         return "jpg" if self.logo.startswith(b"\xff\xd8") else "svg" * (b"<svg" in self.logo)
+
+    @property
+    def logo_address(self) -> str:
+        media = {"png": "png", "jpg": "jpeg", "svg": "svg+xml"}[self.logo_format]
+        return f"data:image/{media};base64,{b64encode(self.logo).decode('ascii')}"
 
 
 @dataclass(frozen=True)

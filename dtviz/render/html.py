@@ -1,7 +1,6 @@
 """A document as one HTML file that needs no other."""
 
 import json
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,8 +18,6 @@ from dtviz.formula.expression import Number
 from dtviz.render.fonts import embedded_faces
 from dtviz.render.mathml import mathml, number_text
 from dtviz.render.printer import Printer
-
-_MEDIA = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 
 
 def render_html(document: b.Document, drawings: Sequence[Drawing], templates: Environment) -> str:
@@ -50,7 +47,7 @@ class Html(Printer):
 
     def facts(self, block: b.Block) -> dict[str, Any]:
         drawing = self._drawn.get(id(getattr(block, "figure", None)))
-        return {"length": length, "logo": _logo_address, "drawing": drawing}
+        return {"length": length, "drawing": drawing}
 
     def text(self, text: b.Text, display: bool = False) -> Markup:
         language = self.document.language
@@ -81,7 +78,3 @@ class Html(Printer):
     @cached_property
     def _drawn(self) -> dict[int, Drawing]:
         return dict(zip(map(id, self.document.figures), self.drawings, strict=True))
-
-
-def _logo_address(heading: b.ExamHeading) -> str:
-    return f"data:{_MEDIA[heading.logo_format]};base64,{b64encode(heading.logo).decode('ascii')}"

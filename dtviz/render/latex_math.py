@@ -5,62 +5,89 @@ never `\\left` and `\\right`, so a line may break at any operator outside a frac
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from dtviz.explain.extent import length
 from dtviz.figures.quoting import printable
 from dtviz.formula import expression as e
 from dtviz.formula.equation import Equation
-from dtviz.render.latex_text import MATHEMATICAL, escaped
+from dtviz.render.latex_text import MATHEMATICAL, coded, escaped, escaped_pieces
 from dtviz.render.mathml import is_tall, number_text
 from dtviz.wording.language import Language
 
-_SYNTAX = re.compile(r"""([\\{}$&#%_^~<>|`"*\[\]])""")
+_UNBROKEN = 30
+"""Characters, about, that fit the narrowest line."""
+SYNTAX = re.compile(r"""([\\{}$&#%_^~<>|`"*\[\]])""")
 
 
-def for_pdflatex(text: str) -> str:
-    return rf"\text{{{escaped(text)}}}"
+@dataclass(frozen=True)
+class Dialect:
+    words: Callable[[str], str]
+    """Sets the users' text."""
+    signs: Mapping[str, str]
+    wide: str = "{}"
+    """The form of a fraction or a root that may be wider than the line."""
 
 
-def for_mathjax(text: str) -> str:
-    """Its `\\text` knows no escapes. Whatever is syntax there, in HTML or in Markdown is a code."""
-    parts = enumerate(_SYNTAX.split(printable(text)))
+def _pdflatex_words(text: str) -> str:
+    if len(text) <= _UNBROKEN and not coded(escaped(text)):
+        return rf"\text{{{escaped(text)}}}"
+    return r"\penalty900 ".join(rf"\text{{{piece}}}" for piece in escaped_pieces(text))
+
+
+def _mathjax_words(text: str) -> str:
+    """Its `\\text` knows no escapes. Whatever is syntax there or in HTML becomes a code."""
     return "".join(
-        rf"\unicode{{{ord(part)}}}" if odd % 2 else rf"\text{{{part}}}"
-        for odd, part in parts
-        if part
+        rf"\unicode{{{ord(part)}}}" if SYNTAX.match(part) else rf"\text{{{part}}}"
+        for part in filter(None, SYNTAX.split(printable(text)))
     )
 
 
-def latex_math(
-    formula: e.Expr | Equation, language: Language, words: Callable[[str], str] = for_mathjax
-) -> str:
-    """`words` sets the users' text. With `for_mathjax` there is no `<`, `>`, `&`, `|` or `$`."""
-    return " ".join(latex_lines(formula, language, words))
+PDFLATEX = Dialect(_pdflatex_words, MATHEMATICAL, r"\adjustbox{{max width=.85\linewidth}}{{${}$}}")
+MATHJAX = Dialect(_mathjax_words, MATHEMATICAL | {"<": r"\lt", ">": r"\gt"})
+"""It writes no `<`, `>`, `&`, `|` or `$`."""
 
 
-def latex_lines(
-    formula: e.Expr | Equation, language: Language, words: Callable[[str], str] = for_mathjax
-) -> list[str]:
-    """The first form, and each step after its sign."""
-    printer = _Printer(language, words)
+def latex_math(formula: e.Expr | Equation, language: Language, dialect: Dialect = MATHJAX) -> str:
+    return " ".join(latex_pieces(formula, language, dialect))
+
+
+def latex_pieces(formula: e.Expr | Equation, language: Language, dialect: Dialect) -> list[str]:
+    """Cut before each step, and before each term of a long sum."""
+    printer = _Printer(language, dialect)
     if not isinstance(formula, Equation):
-        return [printer.source(formula)]
-    signs = MATHEMATICAL | ({"<": r"\lt", ">": r"\gt"} if words is for_mathjax else {})
-    steps = (f"{signs.get(sign, sign)} {printer.source(step)}" for sign, step in formula.steps)
-    return [printer.source(formula.first), *steps]
+        return printer.pieces(formula)
+    pieces = printer.pieces(formula.first)
+    for sign, step in formula.steps:
+        head, *rest = printer.pieces(step)
+        pieces += [f"{dialect.signs.get(sign, sign)} {head}", *rest]
+    return pieces
 
 
 @dataclass(frozen=True)
 class _Printer:
     language: Language
-    words: Callable[[str], str]
+    dialect: Dialect
+
+    def pieces(self, expr: e.Expr) -> list[str]:
+        if isinstance(expr, e.Sum) and length(expr) > 2 * _UNBROKEN:
+            return [self.source(expr.items[0]), *map(self._term, expr.items[1:])]
+        return [self.source(expr)]
 
     def source(self, expr: e.Expr | str) -> str:
+        source = self._source(expr)
+        rigid = isinstance(expr, e.Quotient | e.Sqrt)
+        rigid |= isinstance(expr, e.Symbol) and length(expr.subscript) > _UNBROKEN
+        if rigid and length(expr) > _UNBROKEN:
+            return self.dialect.wide.format(rf"\displaystyle {source}")
+        return source
+
+    def _source(self, expr: e.Expr | str) -> str:
         source = self.source
         match expr:
             case str():
-                return self.words(expr)
+                return self.dialect.words(expr)
             case e.Number():
                 return number_text(expr, self.language).replace(",", "{,}").replace("−", "-")
             case e.Symbol():
@@ -91,8 +118,8 @@ class _Printer:
                 name = "sum" if operator == "∑" else operator
                 return rf"\{name}\nolimits_{{{source(index)}}} {source(operand)}"
             case e.Max(items) | e.Min(items):
-                name = r"\max" if isinstance(expr, e.Max) else r"\min"
-                return name + _fenced(self._listed(items), is_tall(expr))
+                function = r"\max" if isinstance(expr, e.Max) else r"\min"
+                return function + _fenced(self._listed(items), is_tall(expr))
         raise TypeError(f"no LaTeX for {expr!r}")
 
     def _term(self, term: e.Expr) -> str:
@@ -113,7 +140,7 @@ class _Printer:
             return f"{{{MATHEMATICAL[name]}}}"
         if name.isascii() and name.isalpha():
             return name if len(name) == 1 else rf"\mathrm{{{name}}}"
-        return self.words(name)
+        return self.dialect.words(name)
 
     def _listed(self, items: tuple[e.Expr | str, ...], separator: str = ",") -> str:
         sources = list(map(self.source, items))

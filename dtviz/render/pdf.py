@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dtviz.errors import DtvizError
 from dtviz.progress import notify
@@ -71,12 +71,30 @@ def print_source(html: str, templates: "Environment") -> str:
 
 
 def typeset(source: str) -> Pdf:
+    load_weasyprint()
+    with _complaints() as complaints:
+        document = _laid_out(source)
+        return Pdf(document.write_pdf(), len(document.pages), complaints)
+
+
+def svg_as_pdf(address: str) -> bytes:
+    """The picture at a `data:` address, on a page of its own shape."""
+    picture = f'<img src="{address}" style="display:block;height:100px">'
+    page = "<style>@page {{ margin: 0; size: {}px 100px }} body {{ margin: 0 }}</style>{}"
+    # WeasyPrint tells where it has put a link, and so how wide the picture is.
+    linked = f'<a href="#a" id="a" style="float:left">{picture}</a>'
+    with _complaints():
+        [(_, _, (left, _, right, _), _)] = _laid_out(page.format(5000, linked)).pages[0].links[:1]
+    pdf = typeset(page.format(max(right - left, 1), picture))
+    pass_on(pdf.complaints)
+    return pdf.content
+
+
+def _laid_out(source: str) -> Any:
     """It loads nothing but the `data:` addresses in the page itself."""
     weasyprint = load_weasyprint()
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
-    with _complaints() as complaints:
-        document = weasyprint.HTML(string=source, url_fetcher=fetcher).render()
-        return Pdf(document.write_pdf(), len(document.pages), complaints)
+    return weasyprint.HTML(string=source, url_fetcher=fetcher).render()
 
 
 def pass_on(complaints: Iterable[str]) -> None:

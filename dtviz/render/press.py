@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
     from dtviz.explain.blocks import Document
+    from dtviz.render.html import Html
 
-FORMATS = ("pdf", "html")
+FORMATS = ("pdf", "html", "tex", "md")
 _WORTH_CHILDREN = 3
 """PDFs."""
 
@@ -69,7 +70,9 @@ class Press:
         self, document: "Document", order: dict[Path, str], typesetter: _Typesetter
     ) -> Callable[[], Rendered]:
         """Make every file but the PDF, which the returned function waits for."""
-        self.batch.start(document.figures)
+        drawn = set(order.values()) - {"tex"}
+        if drawn:
+            self.batch.start(document.figures)
         # These load while the figures are drawn.
         from dtviz.render.html import Html
         from dtviz.render.templates import blaming_templates
@@ -78,15 +81,15 @@ class Press:
         pdfs = [path for path, kind in order.items() if kind == "pdf"]
         if pdfs and typesetter is _here:
             load_weasyprint()
-        html = Html(document, templates, self.batch.collect())
-        files = {}
+        html = Html(document, templates, self.batch.collect() if drawn else [])
+        files: dict[Path, bytes] = {}
         with blaming_templates():
+            if pdfs:
+                wait = typesetter(print_source(html.page(browser=False), templates))
             for path, kind in order.items():
-                if kind == "html":
-                    files[path] = html.page(browser=True).encode()
-            if not pdfs:
-                return lambda: Rendered(files)
-            wait = typesetter(print_source(html.page(browser=False), templates))
+                files |= self._files(html, path, kind)
+        if not pdfs:
+            return lambda: Rendered(files)
 
         def finish() -> Rendered:
             pdf = wait()
@@ -94,6 +97,19 @@ class Press:
             return Rendered(files | dict.fromkeys(pdfs, pdf.content), pdf.pages)
 
         return finish
+
+    def _files(self, html: "Html", path: Path, kind: str) -> dict[Path, bytes]:
+        document = html.document
+        if kind == "tex":
+            from dtviz.render.latex import Latex
+
+            latex = Latex(document, self._templates("latex"), path, self.batch)
+            return latex.files("fragment" if self.options.fragment else "document")
+        if kind == "md":
+            from dtviz.render.markdown import Markdown
+
+            return Markdown(document, self._templates("markdown"), path, html.drawings).files()
+        return {path: html.page(browser=True).encode()} if kind == "html" else {}
 
     def _templates(self, kind: str) -> "Environment":
         from dtviz.render.templates import environment

@@ -1,9 +1,12 @@
 """What the formats share: each block goes through the template that is named after its type."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar
+from zlib import crc32
 
 from jinja2 import Environment
 
@@ -45,3 +48,29 @@ class Printer:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return self.document.formula_numbers
+
+
+@dataclass(frozen=True)
+class SourcePrinter(Printer):
+    """For a format that people edit, whose pictures are files beside it."""
+
+    path: Path
+
+    def files(self, template: str = "document") -> dict[Path, bytes]:
+        body = self.blocks(self.document.blocks)
+        headed = any(isinstance(block, b.ExamHeading) for block in self.document.blocks)
+        source = self.fill(template, body=body, headed=headed)
+        return self._pictures | {self.path: f"{source}\n".encode()}
+
+    def attach(self, content: bytes, extension: str) -> str:
+        """Put a picture beside the file. Its name needs no quoting in any format."""
+        stem = re.sub("[^A-Za-z0-9_-]+", "-", self.path.stem).strip("-_")[:60]
+        if stem != self.path.stem:  # two documents must never share a picture's name
+            stem = f"{stem}-{crc32(ascii(self.path.stem).encode()):08x}".lstrip("-")
+        name = f"{stem}-figure-{len(self._pictures) + 1}.{extension}"
+        self._pictures[self.path.with_name(name)] = content
+        return name
+
+    @cached_property
+    def _pictures(self) -> dict[Path, bytes]:
+        return {}
