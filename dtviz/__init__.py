@@ -11,12 +11,14 @@ from dtviz.errors import DtvizError
 if TYPE_CHECKING:
     from dtviz.drawing import gains, tree, tree_text
     from dtviz.fitting import fit
+    from dtviz.interop import from_sklearn
     from dtviz.reporting import report, rules
     from dtviz.trace.loading import load
     from dtviz.trace.trace import Trace
 
 _HOMES = {
     "fit": "dtviz.fitting",
+    "from_sklearn": "dtviz.interop",
     "gains": "dtviz.drawing",
     "report": "dtviz.reporting",
     "rules": "dtviz.reporting",
@@ -25,7 +27,18 @@ _HOMES = {
     "load": "dtviz.trace.loading",
     "Trace": "dtviz.trace.trace",
 }
-__all__ = ["DtvizError", "Trace", "fit", "gains", "load", "report", "rules", "tree", "tree_text"]
+__all__ = [
+    "DtvizError",
+    "Trace",
+    "fit",
+    "from_sklearn",
+    "gains",
+    "load",
+    "report",
+    "rules",
+    "tree",
+    "tree_text",
+]
 
 
 def __getattr__(name: str) -> Any:

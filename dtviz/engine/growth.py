@@ -40,7 +40,7 @@ class _Level:
 
 
 @dataclass
-class _Grower:
+class Grower:
     sample: Sample
     orders: Mapping[int, Order]
     record: bool
@@ -50,11 +50,24 @@ class _Grower:
     nodes: int = 0
     """In the finished levels, and so the id of the present level's first node."""
 
-    def grow_level(self, flow: Flow, count: int) -> tuple[Flow, int]:
+    def grow(self) -> Tree:
+        flow, count = Flow.enter(np.arange(len(self.sample.table))), 1
+        while count:
+            if self.nodes + count > MOST_NODES or len(self.levels) > MOST_DEPTH:
+                raise DtvizError(
+                    f"The tree passes the limit of {MOST_NODES:,} nodes or {MOST_DEPTH:,} levels. "
+                    "Set --max-depth or --min-leaf."
+                )
+            if self.record:
+                report_progress(f"Growing level {len(self.levels)}: {len(flow):,} rows")
+            flow, count = self._grow_level(flow, count)
+        return self._tree()
+
+    def _grow_level(self, flow: Flow, count: int) -> tuple[Flow, int]:
         """Settle `count` nodes, numbered from 0 in `flow`. Return the next level likewise."""
-        sample, settings, depth = self.sample, self.sample.settings, len(self.levels)
+        sample, settings = self.sample, self.sample.settings
         totals = add_up(sample, flow, count)
-        stop = stopping.before_search(totals, depth, settings)
+        stop = self._stops(totals)
         ordered = [node - self.nodes for node in self.orders if 0 <= node - self.nodes < count]
         is_open = stop == Stop.NONE
         is_open[ordered] |= stop[ordered] > Stop.PURE
@@ -82,12 +95,19 @@ class _Grower:
         self.nodes += count
         return children, int(arity.sum())
 
+    def _stops(self, totals: Totals) -> Ints:
+        return stopping.before_search(totals, len(self.levels), self.sample.settings)
+
+    def _contest(self, flow: Flow, totals: Totals) -> tuple[Judged, Ints]:
+        """Each attribute's best candidate, and the reasons to stop that they give."""
+        sample = self.sample
+        judged = judge(sample, search(sample, flow, totals), totals.tolerance(sample.settings))
+        return judged, stopping.after_search(judged, flow, totals, len(self.levels))
+
     def _choose(self, flow: Flow, totals: Totals, ids: Ints) -> tuple[Found, Ints]:
         """The splits to make, and why the other nodes stop."""
-        sample = self.sample
-        found = search(sample, flow, totals)
-        judged = judge(sample, found, totals.tolerance(sample.settings))
-        stop = stopping.after_search(judged, flow, totals, len(self.levels))
+        judged, stop = self._contest(flow, totals)
+        sample, found = self.sample, judged.found
         if self.record:
             self.rounds.append(replace(judged, found=replace(found, node=ids[found.node])))
         best = np.flatnonzero(judged.verdict == Verdict.BEST)
@@ -120,7 +140,7 @@ class _Grower:
         moving = flow if len(winners) == len(fills) else flow[arity[flow.nodes] > 0]
         return forks.train(moving, self.sample), arity
 
-    def tree(self) -> Tree:
+    def _tree(self) -> Tree:
         levels, sample = self.levels, self.sample
         return Tree(
             sample.table.schema,
@@ -137,19 +157,8 @@ def grow(
     sample: Sample, orders: Mapping[int, Order], *, record: bool = True
 ) -> tuple[Tree, Rounds]:
     """The unpruned tree and its contests. A tree that no one will read needs no `record`."""
-    grower = _Grower(sample, orders, record)
-    flow, count = Flow.enter(np.arange(len(sample.table))), 1
-    most_leaves = sample.settings.max_leaves
-    while count:
-        if grower.nodes + count > MOST_NODES or len(grower.levels) > MOST_DEPTH:
-            raise DtvizError(
-                f"The tree passes the limit of {MOST_NODES:,} nodes or {MOST_DEPTH:,} levels. "
-                "Set --max-depth or --min-leaf."
-            )
-        if record:
-            report_progress(f"Growing level {len(grower.levels)}: {len(flow):,} rows")
-        flow, count = grower.grow_level(flow, count)
-    tree, numbers = grower.tree(), None
+    grower = Grower(sample, orders, record)
+    tree, numbers, most_leaves = grower.grow(), None, sample.settings.max_leaves
     for node, order in orders.items():
         if node not in grower.forced and record:
             why = "is empty or pure" if node < len(tree) else "does not exist"

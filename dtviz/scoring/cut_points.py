@@ -48,6 +48,8 @@ def _between(sample: Sample, columns: Ints, below: Ints, above: Ints) -> Floats:
 
 def shortened(sample: Sample, columns: Ints, thresholds: Floats) -> Floats:
     """Long thresholds, rounded to as few digits as send every row of the table the same way."""
+    if sample.coded:
+        return _floored(sample, columns, thresholds)
     short, strict = thresholds.copy(), sample.settings.strict
     long = np.flatnonzero(np.abs(_rounded(thresholds, _WRITTEN_IN_FULL) - thresholds) > 0)
     for column in np.unique(columns[long]):
@@ -63,14 +65,42 @@ def shortened(sample: Sample, columns: Ints, thresholds: Floats) -> Floats:
     return short
 
 
+def _floored(sample: Sample, columns: Ints, thresholds: Floats) -> Floats:
+    """An imported model compares in single precision: it may send 0.15 to the right of "0.15".
+
+    Rounded down to 0.14999, the test is true to the model for every number of no more digits.
+    """
+    short, cuts = thresholds.copy(), ~np.isnan(thresholds)
+    for column in np.unique(columns[cuts]):
+        if sample.table.schema.attributes[column].kind is not Kind.NUMERIC:
+            continue
+        seen, items = sample.observed[column], np.flatnonzero(cuts & (columns == column))
+        exact = thresholds[items]
+        rank = _rank(seen, exact, strict=False)
+        low, high = seen.take(rank - 1, mode="clip"), seen.take(rank, mode="clip")
+        scale = np.maximum(np.abs(low), np.abs(high))
+        long = _rounded(exact, _WRITTEN_IN_FULL, scale) != exact
+        for digits in range(14, _FEWEST_DIGITS - 1, -1):
+            trial = _rounded(exact, digits, scale, down=True)
+            # In a single-precision column, 0.1 is how the value 0.10000000149 is written.
+            safe = long & ((low <= trial) | (low == trial.astype(np.float32)))
+            short[items[safe]] = trial[safe]
+    return short
+
+
 def _rank(values: Floats, thresholds: Floats, strict: bool) -> Ints:
     """How many of the sorted values go to the first branch."""
     return np.searchsorted(values, thresholds, side="left" if strict else "right")
 
 
-def _rounded(values: Floats, digits: int, scale: Floats | None = None) -> Floats:
+def _rounded(
+    values: Floats, digits: int, scale: Floats | None = None, *, down: bool = False
+) -> Floats:
     """The floats nearest to the decimals of so many significant digits, counted on `scale`."""
     scale = np.abs(values) if scale is None else scale
     decimals = digits - 1 - np.floor(np.log10(np.where(scale > 0, scale, 1))).astype(np.intp)
     power = _POWERS.take(decimals, mode="clip")
-    return np.where(decimals < len(_POWERS), np.rint(values * power) / power, values)
+    units = np.rint(values * power)
+    if down:
+        units -= units / power > values
+    return np.where(decimals < len(_POWERS), units / power, values)

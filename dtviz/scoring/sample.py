@@ -10,7 +10,7 @@ from dtviz.arrays import Floats, Ints, offsets
 from dtviz.errors import DtvizError, suggest
 from dtviz.parallel import each
 from dtviz.settings import Settings
-from dtviz.table.model import Table
+from dtviz.table.model import Coding, Table
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,10 @@ class Sample:
         codes = np.empty(x.shape, dtype=np.int32)
 
         def rank(column: int) -> Floats:
-            values, gaps = x[column], np.isnan(x[column])
-            if attributes[column].categorical:
+            coding = attributes[column].coding
+            values = _as_coded(x[column], coding) if coding else x[column]
+            gaps = np.isnan(values)
+            if attributes[column].categorical and not coding:
                 codes[column] = np.where(gaps, missing, values)
                 return np.arange(len(attributes[column].values), dtype=float)
             # NaN would put NumPy's sort on its slow path.
@@ -90,6 +92,11 @@ class Sample:
         levels = each(rank, range(len(x)), elements=x.size)
         starts = offsets(np.array([len(values) for values in levels], dtype=np.intp))
         return Ranking(codes, np.concatenate([[], *levels]), starts, missing)
+
+    @cached_property
+    def coded(self) -> bool:
+        """Whether the columns are seen as an imported model sees them."""
+        return any(attribute.coding for attribute in self.table.schema.attributes)
 
     @cached_property
     def incomplete(self) -> list[bool]:
@@ -104,6 +111,13 @@ class Sample:
             return levels
         pairs = zip(levels, self.table.unlabelled, strict=False)
         return [np.union1d(known, more[~np.isnan(more)]) for known, more in pairs]
+
+
+def _as_coded(values: Floats, coding: Coding) -> Floats:
+    gaps = np.isnan(values)
+    if coding.levels:
+        values = np.array(coding.levels, dtype=float)[np.where(gaps, 0, values).astype(np.intp)]
+    return np.where(gaps, np.nan if coding.fill is None else coding.fill, values)
 
 
 def _class_weight(item: str, names: tuple[str, ...]) -> tuple[str, Fraction]:

@@ -9,6 +9,7 @@ import numpy as np
 from dtviz.arrays import Ints
 from dtviz.parallel import each
 from dtviz.scoring.batch import Batch
+from dtviz.scoring.coded import imputed_thresholds, one_against_rest
 from dtviz.scoring.contenders import Contenders, Found
 from dtviz.scoring.filling import filled
 from dtviz.scoring.flow import Flow
@@ -43,7 +44,7 @@ def search(
     `flow` is sorted by node, and none of its nodes is empty. `only` restricts to one column.
     """
     ranking, settings = sample.ranking, sample.settings
-    shortcuts = not every and flow.fractions is None and _optimum_is_at_an_edge(settings)
+    shortcuts = not every and flow.fractions is None and _optimum_is_at_an_edge(sample)
 
     def score(piece: _Piece) -> list[Found]:
         batch, columns = piece.batch, piece.columns
@@ -65,13 +66,21 @@ def search(
     return Found.join([part for parts in each(score, pieces, elements=elements) for part in parts])
 
 
-def _optimum_is_at_an_edge(settings: Settings) -> bool:
+def _optimum_is_at_an_edge(sample: Sample) -> bool:
     """A strictly concave impurity, and no rule that could bar the best split."""
+    settings = sample.settings
     concave = settings.criterion in ("entropy", "gini", "mse")
-    return concave and settings.least_side == 1 and not settings.weka
+    return concave and settings.least_side == 1 and not settings.weka and not sample.coded
+
+
+def _stands_alone(attribute: Attribute) -> bool:
+    """Whether its candidates are those of `coded`, which takes one column at a time."""
+    return attribute.coding is not None and attribute.coding.fill is not None
 
 
 def _generators(attribute: Attribute, settings: Settings) -> tuple[Generator, ...]:
+    if _stands_alone(attribute):
+        return (one_against_rest if attribute.kind is Kind.NOMINAL else imputed_thresholds,)
     binary = subsets if attribute.kind is Kind.NOMINAL else thresholds
     if not attribute.categorical or settings.splits == "binary":
         return (binary,)
@@ -82,11 +91,11 @@ def _generators(attribute: Attribute, settings: Settings) -> tuple[Generator, ..
 
 def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> list[_Piece]:
     # The columns of a piece are of one kind, and have the same candidates.
-    kinds: dict[tuple[Kind, tuple[Generator, ...]], list[int]] = {}
+    kinds: dict[tuple[Kind | int, tuple[Generator, ...]], list[int]] = {}
     for column, attribute in enumerate(sample.table.schema.attributes):
         if only in (None, column):
-            kind = attribute.kind, _generators(attribute, sample.settings)
-            kinds.setdefault(kind, []).append(column)
+            kind = column if _stands_alone(attribute) else attribute.kind
+            kinds.setdefault((kind, _generators(attribute, sample.settings)), []).append(column)
     elements = len(flow) * len(sample.table.x)
 
     def prepare(span: tuple[int, int]) -> Batch:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dtviz.arrays import Array, Code, Floats, Ints, offsets, runs
+from dtviz.arrays import Array, Bools, Code, Floats, Ints, offsets, runs
 from dtviz.table.model import UNSEEN, Attribute, Schema
 
 NO_BRANCH = -1
@@ -96,6 +96,28 @@ class Splits:
 _PER_TEST = fields(Splits)[:-1]
 
 
+def by_sides(column: int, second: Bools, missing: Ints, *, ordered: bool) -> Splits:
+    """Tests on one column. `second[test, code]` tells which categories take the second branch.
+
+    Where they all go one way, the test parts them from the missing values.
+    """
+    count, width = second.shape
+    firsts = width - second.sum(axis=1)
+    presence = (firsts == 0) | (firsts == width)
+    cut = ~presence & ordered & (second[:, 1:] >= second[:, :-1]).all(axis=1)
+    subset = ~presence & ~cut
+    return Splits.make(
+        count,
+        column,
+        np.select([presence, cut], [Shape.PRESENCE, Shape.THRESHOLD], Shape.SUBSET),
+        threshold=np.where(cut, firsts - 0.5, np.nan),
+        missing=np.where(presence, 1, missing),
+        start=offsets(subset * width)[:-1],
+        length=subset * width,
+        pool=(2 * np.arange(width) + second[subset]).ravel(),
+    )
+
+
 @dataclass(frozen=True)
 class Switch:
     """Applies tests to values. Growth, prediction and explanation all come through here."""
@@ -103,6 +125,8 @@ class Switch:
     splits: Splits
     attributes: tuple[Attribute, ...]
     strict: bool
+    unseen: Ints | None = None
+    """Per test, the branch of a category that the table did not have. By default there is none."""
 
     def branches(self, tests: Ints, values: Floats) -> Ints:
         """The branch that test `tests[i]` gives `values[i]`, or `NO_BRANCH` or `UNDECIDED`."""
@@ -128,13 +152,15 @@ class Switch:
         """For each test on categories, a run with the branch of `UNSEEN` and of every code."""
         splits = self.splits
         widths = np.array([a.categorical * (len(a.values) + 1) for a in self.attributes] or [0])
-        tested = (splits.shape != Shape.LEAF) & (splits.shape != Shape.PRESENCE)
-        lengths = widths[splits.column] * tested
+        lengths = widths[splits.column] * (splits.shape != Shape.LEAF)
         starts = offsets(lengths)
         table = np.full(starts[-1], NO_BRANCH, dtype=np.int32)
         zero = starts[:-1] - UNSEEN
 
-        whole = np.flatnonzero((lengths > 0) & (splits.shape != Shape.SUBSET))
+        presence = splits.shape == Shape.PRESENCE
+        table[runs(starts[:-1][presence], lengths[presence])] = 0
+
+        whole = np.flatnonzero((lengths > 0) & (splits.shape != Shape.SUBSET) & ~presence)
         owner = np.repeat(whole, lengths[whole] - 1)
         codes = runs(np.zeros_like(whole), lengths[whole] - 1)
         cut = splits.threshold[owner]
@@ -142,4 +168,6 @@ class Switch:
 
         members = splits.pool[runs(splits.start, splits.length)]
         table[np.repeat(zero, splits.length) + (members >> 1)] = members & 1
+        if self.unseen is not None:
+            table[starts[:-1][lengths > 0]] = self.unseen[lengths > 0]
         return table, np.where(lengths > 0, starts[:-1], -1)

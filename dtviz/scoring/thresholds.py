@@ -8,10 +8,13 @@ import numpy as np
 from dtviz.arrays import Bools, Floats, Ints, runs
 from dtviz.scoring.contenders import Contenders
 from dtviz.scoring.groups import Groups
+from dtviz.scoring.sample import Sample
 from dtviz.scoring.splits import Shape, Splits
 from dtviz.scoring.two_way import score_two_way
+from dtviz.table.model import Coding
 
 _WEKA_GAP = 1e-5
+_SKLEARN_GAP = np.float32(1e-7)
 _WEKA_LARGEST_MINIMUM = 25
 
 
@@ -53,20 +56,30 @@ def _least_rows(groups: Groups) -> Floats | float:
 
 def _cuts(groups: Groups) -> Bools:
     """Which groups have a cut after them."""
-    settings = groups.batch.settings
+    sample, settings = groups.batch.sample, groups.batch.settings
     cuts = np.ones(groups.starts[-1], dtype=bool)
     if settings.cuts == "boundary":
         classes = groups.batch.by_class(groups.own) > 0
         cuts[:-1] = np.count_nonzero(classes[:, 1:] | classes[:, :-1], axis=0) > 1
-    if settings.weka:
+    if settings.weka or sample.coded:
         inner = runs(groups.starts[:-1], np.maximum(groups.values - 1, 0))
         columns = np.repeat(groups.columns, np.maximum(groups.values - 1, 0))
-        ranking = groups.batch.sample.ranking
-        below = ranking.value(columns, groups.code(inner))
-        above = ranking.value(columns, groups.code(inner, following=True))
-        cuts[inner] &= below + _WEKA_GAP < above
+        below = sample.ranking.value(columns, groups.code(inner))
+        above = sample.ranking.value(columns, groups.code(inner, following=True))
+        cuts[inner] &= _apart(sample, columns, below, above)
     lasts = groups.starts[1:] - 1
     before_missing = lasts[groups.incomplete & (groups.values > 0)] - 1
     cuts[before_missing] = settings.missing_rule == "best-side"
     cuts[lasts] = False
     return cuts
+
+
+def _apart(sample: Sample, columns: Ints, below: Floats, above: Floats) -> Bools:
+    """J48 and scikit-learn do not cut between values that are too close."""
+    if not sample.coded:
+        return below + _WEKA_GAP < above
+    codings = [attribute.coding or Coding() for attribute in sample.table.schema.attributes]
+    scale = np.array([coding.scale for coding in codings]).take(columns)
+    offset = np.array([coding.offset for coding in codings]).take(columns)
+    low, high = ((values * scale + offset).astype(np.float32) for values in (below, above))
+    return low + _SKLEARN_GAP < high

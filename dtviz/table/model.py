@@ -28,6 +28,23 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Coding:
+    """How an imported model sees a column. This settles which tests it can make."""
+
+    levels: tuple[int, ...] = ()
+    """Per category. Those of one level cannot be parted.
+
+    A nominal level is tested against all the others, unless it is -1. An ordinal one is the last
+    code that has it.
+    """
+    fill: float | None = None
+    """The number or the level that a missing value is taken for."""
+    scale: float = 1.0
+    offset: float = 0.0
+    """A number x is seen as scale·x + offset, in single precision."""
+
+
+@dataclass(frozen=True)
 class Attribute:
     """A column. Its categories stand as typed, in declared order or else as first seen."""
 
@@ -42,12 +59,16 @@ class Attribute:
     """As the table showed it, if it did: point or comma for numbers, dmy or mdy for dates."""
     python_type: str = ""
     """For a DataFrame's target whose classes are no texts: "integer", "floating" or "boolean"."""
+    coding: Coding | None = None
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Attribute":
         """The inverse of `dataclasses.asdict`."""
         codes = tuple((code, name) for code, name in saved.get("codes", ()))
-        typed = {"kind": Kind(saved["kind"]), "values": tuple(saved["values"]), "codes": codes}
+        kind, values = Kind(saved["kind"]), tuple(saved["values"])
+        typed: dict[str, Any] = {"kind": kind, "values": values, "codes": codes}
+        if coding := saved.get("coding"):
+            typed["coding"] = Coding(**{**coding, "levels": tuple(coding["levels"])})
         return cls(**{**saved, **typed})
 
     @property
@@ -82,7 +103,7 @@ class Schema:
 
     @property
     def labels(self) -> Array:
-        """The classes as Python users gave them: numbers or booleans from a DataFrame, else texts."""
+        """The classes as they were given: numbers or booleans from a DataFrame, else texts."""
         if kind := self.target.python_type:
             return np.array(list(map(_PYTHON_TYPES[kind], self.classes)))
         return np.array(self.classes, dtype=object)

@@ -53,13 +53,14 @@ class Judged:
     found: Found
     verdict: Ints
     averaged: Bools
-    leading: bool = True
+    leading: Bools | bool = True
 
     def candidates(self, items: Ints) -> Iterator[Candidate]:
         found, sample = self.found[items], self.sample
         splits, settings = with_thresholds(sample, found.splits), sample.settings
         shown = shortened(sample, splits.column, splits.threshold)
         scores = found.score(settings.criterion)
+        leading = np.broadcast_to(self.leading, len(self.found))
         for index, item in enumerate(items.tolist()):
             yield Candidate(
                 unpack(splits, index, shown[index], sample.table.schema, settings.strict),
@@ -68,7 +69,7 @@ class Judged:
                 Verdict(self.verdict[item]),
                 float(found.split_info[index]),
                 float(found.penalty[index]),
-                self.leading,
+                bool(leading[item]),
                 bool(self.averaged[item]),
             )
 

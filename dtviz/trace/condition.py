@@ -20,6 +20,8 @@ class Condition:
     """Whether any known value satisfies it."""
     missing: bool = False
     """Whether it takes the missing values, having been chosen for those of the training rows."""
+    unseen: bool = False
+    """Whether it also takes the categories that the table did not have."""
 
     def __and__(self, other: "Condition") -> "Condition":
         values = self.values if other.values is None else other.values
@@ -33,6 +35,7 @@ class Condition:
             self.strict or other.strict,
             self.known and other.known,
             self.missing and other.missing,
+            self.unseen and other.unseen,
         )
 
 

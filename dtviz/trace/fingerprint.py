@@ -11,7 +11,7 @@ from dtviz.trace.tree import Tree
 
 
 def fingerprint(tree: Tree) -> str:
-    """A hash of the tests, the answers and the leaves' weights. The order of branches plays no part.
+    """A hash of the tests, the answers and the leaves' weights. Branches count in any order.
 
     Children enter their parent's hash as a sum, so a whole level is hashed at once.
     """

@@ -11,7 +11,7 @@ from dtviz.arrays import Array
 from dtviz.errors import DtvizError
 from dtviz.output import PathLike
 from dtviz.scoring.sample import Sample
-from dtviz.scoring.splits import Shape
+from dtviz.scoring.splits import NO_BRANCH, Shape
 from dtviz.scoring.totals import Totals
 from dtviz.settings import Settings
 from dtviz.table.model import Note, Schema, Table
@@ -21,7 +21,7 @@ from dtviz.trace.reasons import Stop, Verdict
 from dtviz.trace.saving import FORMAT, VERSION, Json
 from dtviz.trace.split import Split, pack
 from dtviz.trace.trace import Trace
-from dtviz.trace.tree import Tree
+from dtviz.trace.tree import Given, Tree
 
 
 def load(path: PathLike) -> Trace:
@@ -102,13 +102,13 @@ def _tree(
     splits = pack([tests[number] for number in ids[inner]]).placed(inner, len(nodes))
     value = np.array([[n["counts"][name] for name in schema.classes] for n in nodes], dtype=float)
     if schema.regression:
-        value = column("prediction")[:, None]
+        value = np.array([[node.get("mean", node["prediction"])] for node in nodes], dtype=float)
     fills = None
     if settings.fills:
         none = [None] * (1 + value.shape[1])
         fills = np.array([grown[number].get("fills", none) for number in ids], dtype=float)
     totals = Totals(column("size"), column("weight"), value, column("impurity"))
-    tree = Tree(schema, settings, splits, fills, totals, stop, ids)
+    tree = Tree(schema, settings, splits, fills, totals, stop, ids, _given(nodes, value))
     parents = [node["parent"] for node in nodes[1:]]
     if tree.arity.sum() != len(nodes) - 1 or parents != ids[tree.parent[1:]].tolist():
         raise ValueError("its nodes do not form a tree")
@@ -116,6 +116,17 @@ def _tree(
     if not weighed or not np.allclose(tree.below(totals.weight), totals.weight):
         raise ValueError("its counts do not add up")
     return tree
+
+
+def _given(nodes: list[Json], value: Array) -> Given | None:
+    if "model" not in nodes[0]:
+        return None
+    estimate, missing, unseen = (
+        np.array([node["model"][item.name] for node in nodes]) for item in fields(Given)
+    )
+    if not np.isin(missing, (0, 1)).all() or not np.isin(unseen, (NO_BRANCH, 0, 1)).all():
+        raise ValueError("it names a branch that does not exist")
+    return Given(estimate.astype(float).reshape(value.shape), missing, unseen)
 
 
 def _candidate(saved: Json, column: int, schema: Schema, settings: Settings) -> Candidate:

@@ -140,9 +140,12 @@ class Node:
         if self.is_leaf:
             return None
         tree, index = self.tree, self.index
-        return unpack(
+        split = unpack(
             tree.splits, index, self.trace.shown[self.id], tree.schema, tree.settings.strict
         )
+        if tree.given and tree.given.unseen[index] >= 0:
+            return replace(split, unseen=int(tree.given.unseen[index]))
+        return split
 
     @cached_property
     def _conditions(self) -> tuple[Condition, ...]:

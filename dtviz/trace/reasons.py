@@ -30,6 +30,10 @@ class Stop(Code):
     PRUNED = auto()
     RAISED = auto()
     """A leaf of a raised subtree. It has gained rows since it was grown."""
+    GIVEN = auto()
+    """A leaf of a tree that an exercise gives, and that no one grew."""
+    MODEL = auto()
+    """An imported model has a leaf here, by its pruning or by a limit of its own."""
 
 
 class Verdict(Code):

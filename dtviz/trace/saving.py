@@ -88,6 +88,14 @@ def _nodes(trace: Trace, with_rows: bool) -> Iterator[Json]:
             entry["forced"] = True
         if trace.grown.fills is not None and not node.is_leaf:
             entry["fills"] = _numbers(trace.grown.fills[node.index])
+        if given := trace.grown.given:
+            entry["model"] = {
+                "estimate": given.estimate[node.index].tolist(),
+                "missing": int(given.missing[node.index]),
+                "unseen": int(given.unseen[node.index]),
+            }
+            if trace.schema.regression:
+                entry["mean"] = float(trace.grown.totals.value[node.index, 0])
         if in_detail:
             entry["rows"] = node.rows.tolist()
         yield entry | {

@@ -26,17 +26,21 @@ class Split:
     """The codes in each branch of a subset split: only those present at the node."""
     missing: int | None = None
     """The branch that scored best for the node's missing values."""
+    unseen: int | None = field(default=None, compare=False)
+    """In an imported tree, the branch of the categories that the table did not have."""
 
     @property
     def by_ordering(self) -> bool:
         """Whether the values were too many to try every subset, and were ordered instead."""
-        return sum(map(len, self.subsets)) > EXHAUSTIVE_VALUES
+        return not self.attribute.coding and sum(map(len, self.subsets)) > EXHAUSTIVE_VALUES
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
         """One per branch."""
         return tuple(
-            replace(condition, missing=True) if branch == self.missing else condition
+            replace(condition, missing=branch == self.missing, unseen=branch == self.unseen)
+            if branch in (self.missing, self.unseen)
+            else condition
             for branch, condition in enumerate(self._known_values())
         )
 

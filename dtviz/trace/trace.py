@@ -157,8 +157,21 @@ class Trace:
         from dtviz.table.notes import announce
         from dtviz.table.read import read_rows
 
+        if isinstance(rows, np.ndarray):
+            rows = self._named(rows)
         table = rows if isinstance(rows, Table) else announce(read_rows(rows, self.schema))
         return Prediction.of(self.final, table.x)
+
+    def _named(self, rows: Array) -> Any:
+        import pandas as pd
+
+        names = [attribute.name for attribute in self.schema.attributes]
+        if rows.shape[1:] != (len(names),):
+            raise DtvizError(
+                f"An array needs one column for each of the {len(names)} attributes, in their "
+                "order. Or give a DataFrame, whose columns are found by name."
+            )
+        return pd.DataFrame(rows, columns=names, copy=False).infer_objects()
 
     def follow(self, table: Table, row: int) -> Journey:
         """Explain one row of a table that was read under this trace's schema."""

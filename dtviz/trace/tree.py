@@ -18,6 +18,20 @@ from dtviz.trace.reasons import Stop
 from dtviz.trace.routing import Forks
 
 
+@dataclass(frozen=True)
+class Given:
+    """What a model or an exercise lays down for each node, in place of what its rows would give."""
+
+    estimate: Floats
+    missing: Ints
+    """The branch of a missing value, whether or not a training row lacked it."""
+    unseen: Ints
+    """The branch of a category that the table did not have, or `NO_BRANCH`."""
+
+    def __getitem__(self, nodes: Ints) -> "Given":
+        return Given(self.estimate[nodes], self.missing[nodes], self.unseen[nodes])
+
+
 @dataclass(frozen=True, eq=False)
 class Tree:
     schema: Schema
@@ -28,9 +42,15 @@ class Tree:
     stop: Ints
     ids: Ints
     """Each node's number in the tree as grown."""
+    given: Given | None = None
 
     def __len__(self) -> int:
         return len(self.splits)
+
+    @cached_property
+    def drawn(self) -> bool:
+        """Whether an exercise gave it ready drawn. Ask the tree before pruning."""
+        return bool((self.stop == Stop.GIVEN).any())
 
     @cached_property
     def arity(self) -> Ints:
@@ -59,6 +79,8 @@ class Tree:
     @cached_property
     def estimate(self) -> Floats:
         """Class probabilities, or the mean. An empty node has its parent's."""
+        if self.given:
+            return self.given.estimate
         totals = self.totals
         divisor = 1 if self.settings.regression else np.maximum(totals.weight, 1e-300)[:, None]
         estimate = totals.value / divisor
@@ -69,7 +91,8 @@ class Tree:
     @cached_property
     def leading(self) -> Bools:
         """Shape (nodes, classes): the most frequent classes."""
-        return self.estimate >= self.estimate.max(axis=1, keepdims=True) - 1000 * TIE
+        slack = 0 if self.given else 1000 * TIE
+        return self.estimate >= self.estimate.max(axis=1, keepdims=True) - slack
 
     @cached_property
     def predicted(self) -> Ints:
@@ -97,12 +120,16 @@ class Tree:
 
     @cached_property
     def forks(self) -> Forks:
-        switch = Switch(self.splits, self.schema.attributes, self.settings.strict)
+        unseen = self.given.unseen if self.given else None
+        switch = Switch(self.splits, self.schema.attributes, self.settings.strict, unseen)
         return Forks(switch, self.first, self.arity, self.fills)
 
     @cached_property
     def shares(self) -> Floats:
         """The part of a row with a missing value that each node gets from its parent."""
+        if self.given and self.settings.missing_rule != "fractional":
+            taken = self.first + self.given.missing
+            return (np.arange(len(self)) == taken[self.parent]).astype(float)
         weight = self.totals.weight
         if self.settings.missing_rule != "best-side":
             return weight / np.maximum(weight[self.parent], 1e-300)
@@ -165,4 +192,5 @@ class Tree:
             totals=self.totals[kept],
             stop=np.where(arity == self.arity, self.stop, reason)[kept],
             ids=self.ids[kept],
+            given=self.given and self.given[kept],
         )

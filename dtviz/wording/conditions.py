@@ -23,7 +23,9 @@ def branch_text(language: Language, condition: Condition) -> str:
     """The label of an edge, without the attribute's name: "Sunny", "≤ 77,5", "{A, B}"."""
     if not condition.known:
         return language.text("conditions.missing")
-    if condition.values is not None:
+    if excluded := _excluded(condition):
+        text = excluded
+    elif condition.values is not None:
         text = _set(condition.values)
     else:
         bounds = [f"{sign} {bound}" for sign, bound in _bounds(language, condition)]
@@ -36,7 +38,9 @@ def condition_text(language: Language, condition: Condition) -> str:
     name, values, bounds = condition.attribute.name, condition.values, _bounds(language, condition)
     if not condition.known:
         return language.text("conditions.is_missing", name=name)
-    if values is not None:
+    if excluded := _excluded(condition):
+        text = f"{name} {excluded}"
+    elif values is not None:
         sign = "∈ " if len(values) != 1 else "" if _is_comparison(values[0]) else "= "
         text = f"{name} {sign}{_set(values)}"
     elif len(bounds) == 2:
@@ -53,6 +57,16 @@ def split_text(language: Language, split: Split) -> str:
     if split.shape is Shape.MULTIWAY:
         return split.attribute.name
     return condition_text(language, split.conditions[0])
+
+
+def _excluded(condition: Condition) -> str:
+    """The rest of a one-hot column, as "≠ red". Of two values, the other one reads better."""
+    attribute = condition.attribute
+    if not condition.unseen or attribute.kind is not Kind.NOMINAL or len(attribute.values) < 3:
+        return ""
+    taken = set(condition.values or attribute.values)
+    others = tuple(value for value in attribute.values if value not in taken)
+    return f"{'≠' if len(others) == 1 else '∉'} {_set(others)}" if others else ""
 
 
 def _is_comparison(value: str) -> bool:
