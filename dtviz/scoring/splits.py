@@ -132,7 +132,7 @@ class Switch:
         """The branch that test `tests[i]` gives `values[i]`, or `NO_BRANCH` or `UNDECIDED`."""
         exceeds = np.greater_equal if self.strict else np.greater
         # A test without a threshold holds NaN, and so starts from branch 0.
-        branches = exceeds(values, self.splits.threshold[tests]).astype(np.intp)
+        branches = exceeds(values, self.splits.threshold.take(tests, mode="wrap")).astype(np.intp)
         gaps = np.isnan(values)
         if self._categorical:
             table, starts = self._lookup
@@ -140,7 +140,8 @@ class Switch:
             coded = np.flatnonzero((start >= 0) & ~gaps)
             branches[coded] = table[start[coded] + values[coded].astype(np.intp) - UNSEEN]
         if gaps.any():
-            branches[gaps] = self.splits.missing[tests[gaps]]
+            places = np.flatnonzero(gaps)
+            branches[places] = self.splits.missing.take(tests.take(places))
         return branches
 
     @cached_property

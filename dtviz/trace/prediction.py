@@ -11,7 +11,7 @@ from dtviz.scoring.flow import Flow
 from dtviz.trace.tree import Tree
 
 _BLOCK = 1 << 15
-_EQUAL = 1e-9
+EQUALLY_LIKELY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,7 @@ class Prediction:
         if len(self.ends) > self.rows:
             spread = np.bincount(self.ends.rows) > 1
             mixed = self.estimates[spread]
-            classes[spread] = (mixed >= mixed.max(axis=1, keepdims=True) - _EQUAL).argmax(axis=1)
+            classes[spread] = (mixed >= mixed.max(axis=1, keepdims=True) - EQUALLY_LIKELY).argmax(
+                axis=1
+            )
         return classes

@@ -1,6 +1,7 @@
 """Send rows one level down. Growth, pruning, prediction and explanation share this routine."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,10 +21,16 @@ class Forks:
     fills: Floats | None = None
     """Per node, what replaces a missing value: in general, then in each class."""
 
+    @cached_property
+    def _columns(self) -> Ints:
+        return self.switch.splits.column.astype(np.intp)
+
     def branches(self, flow: Flow, x: Floats, classes: Ints | None = None) -> Ints:
         """Each entry's branch. Only training rows come with their `classes`."""
-        cells = self.switch.splits.column.take(flow.nodes) * np.intp(x.shape[1]) + flow.rows
-        values = x.ravel().take(cells)
+        cells = self._columns.take(flow.nodes, mode="wrap")  # none wraps; it is the quickest mode
+        cells *= x.shape[1]
+        cells += flow.rows
+        values = x.ravel().take(cells, mode="wrap")
         if self.fills is not None:
             gaps = np.flatnonzero(np.isnan(values))
             choice = 0 if classes is None else 1 + classes[flow.rows[gaps]]
@@ -35,7 +42,7 @@ class Forks:
 
         An undecided entry goes to every child, in the proportion `shares[child]`.
         """
-        moved = flow.at(self.first.take(flow.nodes) + branches)
+        moved = flow.at(self.first.take(flow.nodes, mode="wrap") + branches)
         if not len(flow) or branches.min() >= 0:
             return moved
         moved, undecided = moved[branches >= 0], flow[branches == UNDECIDED]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dtviz.arrays import Bools, Floats, Ints, first_best, offsets, runs
+from dtviz.arrays import Bools, Floats, Ints, first_best, offsets, runs, sums_by
 from dtviz.scoring.flow import Flow
 from dtviz.scoring.sample import Sample
 from dtviz.scoring.splits import NO_BRANCH, Splits, Switch
@@ -139,21 +139,43 @@ class Tree:
         shares[::-1][first_best(self.totals.size[:0:-1], offsets(arity), np.zeros(len(arity)))] = 1
         return shares
 
+    @cached_property
+    def missing_shares(self) -> Floats:
+        """The part of a row that each node gets when it lacks the value that the parent tests."""
+        inner = np.flatnonzero(self.arity)
+        flow, unknown = Flow(0 * inner, inner), np.full((len(self.schema.attributes), 1), np.nan)
+        moved = self.forks.advance(flow, self.forks.branches(flow, unknown), self.shares)
+        parents = self.parent[moved.nodes]
+        whole = np.bincount(parents)[parents] == 1
+        return sums_by(moved.nodes, np.where(whole, 1.0, moved.amounts(None)), len(self))
+
     def descend(self, x: Floats, rows: Ints) -> Iterator[tuple[Flow, Bools]]:
         """Level by level: the entries there, and which of them go no further.
 
         A row ends at a leaf, or at a node where no branch takes its category.
         """
-        flow = Flow.enter(rows)
+        flow, is_leaf = Flow.enter(rows), self._is_leaf
         while len(flow):
-            ends = self.arity.take(flow.nodes) == 0
-            if ends.all():
-                yield flow, ends
-                return
-            branches = self.forks.branches(flow, x)
-            branches[ends] = NO_BRANCH
-            yield flow, branches == NO_BRANCH
-            flow = self.forks.advance(flow, branches, self.shares)
+            ends = is_leaf.take(flow.nodes, mode="wrap")
+            going = np.flatnonzero(~ends) if ends.any() else slice(None)
+            moving = flow[going]
+            branches = self._settled_forks.branches(moving, x)
+            if branches.min(initial=0) < 0:
+                ends[going] = branches == NO_BRANCH
+            yield flow, ends
+            flow = self.forks.advance(moving, branches, self.shares)
+
+    @cached_property
+    def _is_leaf(self) -> Bools:
+        return self.arity == 0
+
+    @cached_property
+    def _settled_forks(self) -> Forks:
+        """`forks`, told in advance where a missing value goes whole. It spares sharing it out."""
+        whole, missing = np.flatnonzero(self.missing_shares == 1), self.splits.missing.copy()
+        missing[self.parent[whole]] = whole - self.first[self.parent[whole]]
+        switch = replace(self.forks.switch, splits=replace(self.splits, missing=missing))
+        return replace(self.forks, switch=switch)
 
     def recount(self, sample: Sample) -> Totals:
         """The totals that these training rows give the nodes."""
