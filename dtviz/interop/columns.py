@@ -12,6 +12,7 @@ from dtviz.errors import DtvizError
 from dtviz.interop.checking import mismatch
 from dtviz.interop.lineage import Source
 from dtviz.interop.probing import Probe, in_single_precision
+from dtviz.table.frames import with_python_type
 from dtviz.table.model import Attribute, Coding, Kind
 from dtviz.table.spelling import clean, spell
 
@@ -87,6 +88,17 @@ def categorical_column(
     return Column(attribute, source.column, x, features, seen)
 
 
+def class_attribute(name: str, labels: list[Any], encoder: Any) -> Attribute:
+    """The target of a classifier with these classes, which `encoder` may name."""
+    texts = [text_of(label) or "?" for label in labels]
+    if len(set(texts)) < len(texts):
+        raise DtvizError("Two classes differ only in spacing. Clean y, and fit again.")
+    names = texts if encoder is None else _decoded(name, labels, encoder)
+    codes = () if encoder is None else tuple(zip(texts, names, strict=True))
+    target = Attribute(name, Kind.NOMINAL, tuple(names), codes, exact=True)
+    return with_python_type(target, pd.DataFrame({name: labels}))
+
+
 def text_of(value: Any) -> str:
     return str(clean(spell(value)))
 
@@ -118,7 +130,7 @@ def _names(
     """What to call each category, and the codes that stand for those names in new rows."""
     names = texts = list(map(text_of, raw))
     if encoder is not None:
-        names = decoded(name, raw, encoder)
+        names = _decoded(name, raw, encoder)
     elif all(isinstance(value, bool) for value in raw):
         texts = [str(int(value)) for value in raw]
     if len(set(names)) < len(names):
@@ -130,7 +142,7 @@ def _names(
     return names, () if names is texts else tuple(zip(texts, names, strict=True))
 
 
-def decoded(name: str, codes: Sequence[Any], encoder: Any) -> list[str]:
+def _decoded(name: str, codes: Sequence[Any], encoder: Any) -> list[str]:
     labels = encoder.classes_.tolist()
     if strays := [code for code in codes if code not in range(len(labels))]:
         raise DtvizError(

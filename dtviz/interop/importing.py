@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,18 @@ from dtviz.arrays import Array, Floats
 from dtviz.engine.following import follow
 from dtviz.errors import DtvizError, suggest
 from dtviz.interop.checking import check_totals, mismatch
-from dtviz.interop.columns import Column, categorical_column, decoded, numeric_column, text_of
+from dtviz.interop.columns import (
+    Column,
+    categorical_column,
+    class_attribute,
+    numeric_column,
+    text_of,
+)
 from dtviz.interop.lineage import Source, lineage
 from dtviz.interop.probing import Probe
 from dtviz.interop.structure import translate
 from dtviz.interop.training import as_trained
 from dtviz.interop.unwrapping import Parts, refitted, unwrap
-from dtviz.table.frames import with_python_type
 from dtviz.table.model import Attribute, Kind, Schema, Table
 from dtviz.trace.trace import Trace
 
@@ -100,13 +106,14 @@ def _imported(model: Any, number: int | None, data: _Data, earlier: Schema | Non
     estimate[:, learnt] = tree.given.estimate
     tree = replace(tree, given=replace(tree.given, estimate=estimate))
     check_totals(parts.tree, tree, order, sample)
-
-    def refit(table: Table) -> Trace:
-        rows = data.rows_of(table)
-        copy = refitted(model, parts, rows.x, rows.y, rows.weights)
-        return _imported(copy, number, rows, sample.table.schema)
-
+    refit = partial(_refit, model, number, data, sample.table.schema)
     return replace(follow(sample, tree), notes=sample.table.notes, imported=parts.name, refit=refit)
+
+
+def _refit(model: Any, number: int | None, data: _Data, schema: Schema, table: Table) -> Trace:
+    rows = data.rows_of(table)
+    copy = refitted(model, unwrap(model, number), rows.x, rows.y, rows.weights)
+    return _imported(copy, number, rows, schema)
 
 
 def _columns(parts: Parts, probe: Probe, data: _Data, earlier: Schema | None) -> list[Column]:
@@ -160,14 +167,7 @@ def _target(learner: Any, data: _Data, earlier: Schema | None) -> tuple[Attribut
     labels, codes = learner.classes_.tolist(), pd.Index(learner.classes_).get_indexer(data.y)
     if codes.min() < 0:
         raise mismatch(f'it has no class "{data.y[codes.argmin()]}"')
-    texts = [text_of(label) or "?" for label in labels]
-    if len(set(texts)) < len(texts):
-        raise DtvizError("Two classes differ only in spacing. Clean y, and fit again.")
-    target = Attribute(name, Kind.NOMINAL, tuple(texts), exact=True)
-    if (encoder := data.encoders.get(name)) is not None:
-        names = decoded(name, labels, encoder)
-        target = replace(target, values=tuple(names), codes=tuple(zip(texts, names, strict=True)))
-    target = with_python_type(target, pd.DataFrame({name: labels}))
+    target = class_attribute(name, labels, data.encoders.get(name))
     kept = earlier.target if earlier else target
     learnt = np.array([kept.values.index(value) for value in target.values])
     return kept, learnt[codes].astype(float), learnt
