@@ -9,39 +9,49 @@ from typing import TYPE_CHECKING, Any
 from dtviz.errors import DtvizError
 
 if TYPE_CHECKING:
-    from dtviz.drawing import gains, tree, tree_text
+    from dtviz.drawing import tree_text
+    from dtviz.exporting import rules
     from dtviz.fitting import fit
     from dtviz.interop import from_sklearn
-    from dtviz.reporting import report, rules
+    from dtviz.notebook import candidates, complexity, gains, thresholds, tree
+    from dtviz.reporting import report
     from dtviz.trace.loading import load
     from dtviz.trace.trace import Trace
 
 _HOMES = {
+    "Trace": "dtviz.trace.trace",
+    "candidates": "dtviz.notebook",
+    "complexity": "dtviz.notebook",
     "fit": "dtviz.fitting",
     "from_sklearn": "dtviz.interop",
-    "gains": "dtviz.drawing",
-    "report": "dtviz.reporting",
-    "rules": "dtviz.reporting",
-    "tree": "dtviz.drawing",
-    "tree_text": "dtviz.drawing",
+    "gains": "dtviz.notebook",
     "load": "dtviz.trace.loading",
-    "Trace": "dtviz.trace.trace",
+    "report": "dtviz.reporting",
+    "rules": "dtviz.exporting",
+    "thresholds": "dtviz.notebook",
+    "tree": "dtviz.notebook",
+    "tree_text": "dtviz.drawing",
 }
 __all__ = [
     "DtvizError",
     "Trace",
+    "candidates",
+    "complexity",
     "fit",
     "from_sklearn",
     "gains",
     "load",
     "report",
     "rules",
+    "thresholds",
     "tree",
     "tree_text",
 ]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "interop":
+        return import_module("dtviz.interop")
     if name not in _HOMES:
         raise AttributeError(f"module 'dtviz' has no attribute '{name}'")
     return getattr(import_module(_HOMES[name]), name)

@@ -35,6 +35,11 @@ class Figure:
     def alt(self) -> str:
         raise NotImplementedError
 
+    def _repr_svg_(self) -> str:
+        from dtviz.figures.alone import svg_text
+
+        return svg_text(self)
+
 
 @dataclass(frozen=True)
 class Drawing:

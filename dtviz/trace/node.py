@@ -16,6 +16,7 @@ from dtviz.scoring.flow import Flow
 from dtviz.scoring.splits import Switch
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.condition import Condition
+from dtviz.trace.display import Displayed
 from dtviz.trace.exact import Partition, RowSet, Tally, exact
 from dtviz.trace.listing import Curve, Listing
 from dtviz.trace.reasons import Stop, Verdict
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Node:
+class Node(Displayed):
     trace: "Trace"
     tree: Tree
     index: int

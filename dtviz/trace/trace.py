@@ -16,6 +16,7 @@ from dtviz.scoring.sample import Sample
 from dtviz.settings import Settings
 from dtviz.table.model import Note, Schema, Table
 from dtviz.trace.candidate import Contests
+from dtviz.trace.display import Displayed
 from dtviz.trace.exact import Ledger, RowSet
 from dtviz.trace.fingerprint import fingerprint
 from dtviz.trace.node import Node
@@ -48,7 +49,7 @@ class Journey:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace:
+class Trace(Displayed):
     grown: Tree
     final: Tree
     """The tree that predicts: the grown one, pruned."""

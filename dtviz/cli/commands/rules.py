@@ -13,10 +13,15 @@ from dtviz.wording.options import Style
 
 @click.command("rules")
 @data_argument
-@click.option("--format", type=click.Choice(["text"]), default="text", help="The rules' form.")
+@click.option(
+    "--format",
+    type=click.Choice(["text", "sql", "python"]),
+    default="text",
+    help="Rules in words, a SQL expression or a Python function.",
+)
 @options_of(RuleOptions, Style, *FITTING)
 def command(data: str, format: str, **options: Any) -> None:
-    """Print the tree as IF-THEN rules."""
-    from dtviz.reporting import rules
+    """Print the tree as IF-THEN rules, or as a program."""
+    from dtviz.exporting import rules
 
-    write_out([rules(open_data(data, options), **own(options, RuleOptions, Style))])
+    write_out([rules(open_data(data, options), format, **own(options, RuleOptions, Style))])

@@ -1,0 +1,1 @@
+"""A tree as a program: a SQL expression or a Python function."""
