@@ -16,12 +16,15 @@ from dtviz.table.model import Table
 from dtviz.trace.pruning import CostComplexity, Step
 from dtviz.trace.tree import Tree
 
+Regrow = Callable[[Sample], Tree]
+
 _FOLDS = 10
 
 
 def prune_cost_complexity(
-    tree: Tree, sample: Sample, validation: Table | None, regrow: Callable[[Sample], Tree]
+    tree: Tree, sample: Sample | None, validation: Table | None, regrow: Regrow | None
 ) -> tuple[Tree, CostComplexity]:
+    """A tree that cannot be grown again has no cross-validation: with no alpha it stays whole."""
     settings, steps = tree.settings, sequence(tree)
     when = leaf_from(tree, steps)
     alpha = settings.alpha if settings.cp is None else settings.cp * float(tree.risk[0])
@@ -29,7 +32,7 @@ def prune_cost_complexity(
     if validation is not None:
         sums = _by_step(tree, when, len(steps), losses(tree, validation, sample, settings.loss))
         record = _select(steps, sums, settings.select)
-    elif len(steps) > 1 and (alpha is None or settings.folds or sample.table.folds is not None):
+    elif regrow and sample and len(steps) > 1 and (alpha is None or _asks_for_folds(sample)):
         sums, folds = _cross_validate(sample, _probes(tree, steps, alpha), regrow)
         listed = sample.table.exam_sized and sample.table.counts is None
         parts = tuple(tuple(rows.tolist()) for rows in folds if listed)
@@ -37,6 +40,10 @@ def prune_cost_complexity(
     if alpha is not None:
         record = replace(record, alpha=alpha, chosen=int(_step_at(tree, steps, np.array(alpha))))
     return tree.pruned(when <= record.chosen), record
+
+
+def _asks_for_folds(sample: Sample) -> bool:
+    return bool(sample.settings.folds) or sample.table.folds is not None
 
 
 def _step_at(tree: Tree, steps: list[Step], alpha: Floats) -> Ints:
@@ -53,9 +60,7 @@ def _probes(tree: Tree, steps: list[Step], given: float | None) -> Floats:
     return np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)
 
 
-def _cross_validate(
-    sample: Sample, probes: Floats, regrow: Callable[[Sample], Tree]
-) -> tuple[Floats, list[Ints]]:
+def _cross_validate(sample: Sample, probes: Floats, regrow: Regrow) -> tuple[Floats, list[Ints]]:
     """The sums of `_by_step` over all folds, and each fold's rows."""
     table, settings = sample.table, sample.settings
     rows = len(table) if table.counts is None else int(table.counts.sum())

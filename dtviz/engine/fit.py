@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dtviz.engine.cost_complexity import prune_cost_complexity
+from dtviz.engine.cost_complexity import Regrow, prune_cost_complexity
 from dtviz.engine.folds import fold_counts, hold_out
 from dtviz.engine.forcing import read_orders
 from dtviz.engine.growth import grow
@@ -29,13 +29,29 @@ def fit_table(table: Table, settings: Settings, validation: Table | None = None)
     sample = Sample(table, settings)
     orders = read_orders(settings, table.schema)
     grown, rounds = grow(sample, orders)
-    final, collapsed = collapse(grown) if settings.collapse else (grown, ())
 
     def regrow(fold: Sample) -> Tree:
         # Node numbers below the root name other nodes in another tree.
         tree, _ = grow(fold, {0: orders[0]} if 0 in orders else {}, record=False)
         return collapse(tree)[0] if settings.collapse else tree
 
+    unpruned = Trace(
+        grown,
+        grown,
+        rounds,
+        frozenset(orders),
+        rows=sample,
+        validation=validation,
+        source=table.source,
+        notes=table.notes,
+    )
+    return pruned(unpruned, regrow, set_aside=set_aside)
+
+
+def pruned(trace: Trace, regrow: Regrow | None = None, *, set_aside: bool = False) -> Trace:
+    """The trace with its tree pruned as its settings say."""
+    settings, sample, validation = trace.settings, trace.rows, trace.validation
+    final, collapsed = collapse(trace.grown) if settings.collapse else (trace.grown, ())
     pruning: Pruning | None = None
     if settings.prune == "cost-complexity":
         final, pruning = prune_cost_complexity(final, sample, validation, regrow)
@@ -44,16 +60,4 @@ def fit_table(table: Table, settings: Settings, validation: Table | None = None)
     elif validation is not None:
         final, trials = prune_reduced_error(final, sample, validation)
         pruning = replace(trials, set_aside=set_aside)
-    forced = frozenset(orders)
-    return Trace(
-        grown,
-        final,
-        rounds,
-        forced,
-        collapsed,
-        pruning,
-        sample,
-        validation,
-        table.source,
-        table.notes,
-    )
+    return replace(trace, final=final, collapsed=collapsed, pruning=pruning)

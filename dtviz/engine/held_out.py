@@ -21,9 +21,9 @@ class Losses:
     """Over the rows that go no further."""
 
 
-def losses(tree: Tree, rows: Table, training: Sample, loss: str) -> Losses:
+def losses(tree: Tree, rows: Table, training: Sample | None, loss: str) -> Losses:
     """A row that is spread in fractions adds its loss at each node, times its fraction."""
-    weights = training.weigh(rows)
+    weights = (training or Sample(rows, tree.settings)).weigh(rows)
     as_leaf, resting = np.zeros((3, len(tree))), np.zeros((3, len(tree)))
     for level, (flow, ends) in zip(
         tree.levels, tree.descend(rows.x, np.arange(len(rows))), strict=False

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from dtviz.arrays import Floats, sums_by
+from dtviz.errors import DtvizError
 from dtviz.progress import report_progress
 from dtviz.scoring.bounds import estimated_errors
 from dtviz.scoring.flow import Flow
@@ -20,12 +21,12 @@ _WEKA_SLACK = 0.1
 _WEKA_EQUAL = 1e-6
 
 
-def prune_pessimistic(tree: Tree, sample: Sample) -> tuple[Tree, Pessimistic]:
+def prune_pessimistic(tree: Tree, sample: Sample | None) -> tuple[Tree, Pessimistic]:
     report_progress("Pruning")
     pruner = _Pruner(tree, sample)
     pruner.run()
     pruned = tree.pruned(pruner.cut, stand_in=pruner.stand_in)
-    if any(visit.outcome == "raise" for visit in pruner.visits):
+    if sample and any(visit.outcome == "raise" for visit in pruner.visits):
         pruned = _recounted(pruned, sample)
     return pruned, Pessimistic(tuple(pruner.visits), pruner.slack)
 
@@ -36,14 +37,22 @@ class _Pruner:
     Only raising needs the rows. Without it `flow` is None, and the counts are those of growth.
     """
 
-    def __init__(self, tree: Tree, sample: Sample) -> None:
-        self.tree, self.sample, self.settings = tree, sample, tree.settings
+    def __init__(self, tree: Tree, sample: Sample | None) -> None:
+        self.tree, self._sample, self.settings = tree, sample, tree.settings
         self.slack = _WEKA_SLACK if self.settings.weka else 0.0
         self.cut = tree.arity == 0
         self.stand_in = np.arange(len(tree))
         self.visits: list[Visit] = []
         self._leaves: dict[int, tuple[Estimate, ...]] = {}
         self._expected = cache(lambda n, e: estimated_errors(n, e, self.settings))
+
+    @property
+    def sample(self) -> Sample:
+        if self._sample is None:
+            raise DtvizError(
+                "Subtree raising needs the training rows: give them, or drop --raising."
+            )
+        return self._sample
 
     def run(self) -> None:
         everyone = Flow.enter(np.arange(len(self.sample.table))) if self.settings.raising else None
@@ -116,6 +125,8 @@ class _Pruner:
     def _from_counts(self, node: int, counts: Floats) -> Estimate:
         ascending = sorted(counts.tolist())
         weight, errors = float(sum(ascending)), float(sum(ascending[:-1]))
+        if self.tree.given and not self.settings.raising:
+            errors = float(self.tree.errors[node])
         return Estimate(int(self.tree.ids[node]), weight, errors, self._expected(weight, errors))
 
 
@@ -123,4 +134,5 @@ def _recounted(tree: Tree, sample: Sample) -> Tree:
     """The same tests, with the totals of the rows that now reach each node."""
     totals = tree.recount(sample)
     refilled = (tree.arity == 0) & (np.abs(totals.weight - tree.totals.weight) > 1e-9)
-    return replace(tree, totals=totals, stop=np.where(refilled, Stop.RAISED, tree.stop))
+    stop = np.where(refilled, Stop.RAISED, tree.stop)
+    return replace(tree, totals=totals, stop=stop, given=None)

@@ -11,7 +11,9 @@ from dtviz.trace.tree import Tree
 _COLLAPSE_SLACK = 1e-3
 
 
-def prune_reduced_error(tree: Tree, sample: Sample, validation: Table) -> tuple[Tree, ReducedError]:
+def prune_reduced_error(
+    tree: Tree, sample: Sample | None, validation: Table
+) -> tuple[Tree, ReducedError]:
     """From the bottom up, a node becomes a leaf if that makes no more validation errors."""
     lost = losses(tree, validation, sample, "error")
     weight, as_leaf = lost.as_leaf[:2].tolist()

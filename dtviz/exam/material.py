@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from dtviz.engine.fit import fit_table
+from dtviz.engine.given import given_trace
 from dtviz.exam.exercise import Exercise, belonging
+from dtviz.exam.given import GivenTree, given_tree, implied_schema
+from dtviz.exam.notation import Branch, every_branch, read_outline
 from dtviz.preparing import read_options, settings_for
-from dtviz.settings import Settings
+from dtviz.settings import Settings, resolve
 from dtviz.table.delimited import read_text
 from dtviz.table.layout import trim
 from dtviz.table.matching import matched_table
@@ -16,8 +19,11 @@ from dtviz.table.model import Schema, Table
 from dtviz.table.notes import announce
 from dtviz.table.options import ReadOptions
 from dtviz.table.read import read_rows, read_table
+from dtviz.table.spelling import match_name
 from dtviz.table.training import training_table
 from dtviz.trace.trace import Trace
+from dtviz.wording.language import Language
+from dtviz.wording.options import Style
 
 _ON_HELD_OUT_ROWS = ("reduced-error", "cost-complexity")
 
@@ -25,23 +31,44 @@ _ON_HELD_OUT_ROWS = ("reduced-error", "cost-complexity")
 @dataclass(frozen=True, eq=False)
 class Material:
     exercise: Exercise
+    schema: Schema
     table: Table | None
     """None where a given tree has counts in place of rows."""
+    given: GivenTree | None
     validation: Table | None
     test: Table | None
     _traces: dict[Settings, Trace] = field(default_factory=dict)
 
+    def settings(self, own: Mapping[str, Any] | None = None) -> Settings:
+        """Those of the exercise, with `own` laid over them."""
+        chosen = belonging({**self.exercise.settings, **(own or {})}, Settings)
+        if self.table and not self.given:
+            return settings_for(self.table, chosen)
+        if chosen.get("algorithm", "auto") == "auto":
+            chosen["algorithm"] = "id3"
+        chosen.setdefault("missing_rule", "fractional")
+        if self.given and self.given.operator:
+            chosen["operator"] = self.given.operator
+        return resolve(chosen, regression=self.schema.regression, exam_sized=True)
+
     def trace(self, own: Mapping[str, Any] | None = None) -> Trace:
-        """The tree under the exercise's settings, with `own` laid over them."""
-        assert self.table
-        settings = settings_for(
-            self.table, belonging({**self.exercise.settings, **(own or {})}, Settings)
-        )
+        return self.under(self.settings(own))
+
+    def under(self, settings: Settings) -> Trace:
         if settings not in self._traces:
-            validation = self.validation if settings.prune in _ON_HELD_OUT_ROWS else None
-            trace = fit_table(self.table, settings, validation)
-            self._traces[settings] = replace(trace, files=self.exercise.files)
+            self._traces[settings] = replace(self._fitted(settings), files=self.exercise.files)
         return self._traces[settings]
+
+    def _fitted(self, settings: Settings) -> Trace:
+        validation = self.validation if settings.prune in _ON_HELD_OUT_ROWS else None
+        if not self.given:
+            assert self.table
+            return fit_table(self.table, settings, validation)
+        trace = given_trace(self.given.nodes, self.schema, settings, self.table, validation)
+        if self.table:
+            with (self.exercise.place / "tree").blamed():
+                self.given.check_rows(trace.grown, self.table)
+        return replace(trace, source=trace.source or self.exercise.path.name)
 
 
 def gather(
@@ -51,16 +78,40 @@ def gather(
     test: Table | None = None,
 ) -> Material:
     """A table that is not passed is read from the exercise, if that has it."""
-    table = table or read_data(exercise)
-    assert table
-    validation = validation or read_held_out(exercise, "validation", table.schema)
-    return Material(
-        exercise, table, validation, test or read_held_out(exercise, "test", table.schema)
-    )
+    table, given = table or read_data(exercise), None
+    if outline := _outline(exercise):
+        language = Language(Style(**exercise.chosen(Style)).lang)
+        target = exercise.settings.get("target") or language.text("exam.class")
+        with (exercise.place / "tree").blamed():
+            schema = table.schema if table else implied_schema(outline, target)
+            given = given_tree(outline, schema, has_rows=table is not None)
+    elif table:
+        schema = table.schema
+    else:
+        raise (exercise.place / "data").error("There is neither a table nor a given tree.")
+    validation = validation or read_held_out(exercise, "validation", schema)
+    test = test or read_held_out(exercise, "test", schema)
+    material = Material(exercise, schema, table, given, validation, test)
+    with (exercise.place / "settings").blamed():
+        material.settings()
+    return material
 
 
 def reading_of(exercise: Exercise) -> ReadOptions:
-    return read_options(exercise.chosen(ReadOptions), exercise.chosen(Settings))
+    """A column that a given tree tests with "=" holds categories, even if they are 0 and 1."""
+    reading = exercise.chosen(ReadOptions)
+    options = read_options(reading, exercise.chosen(Settings))
+    told = [*options.numeric, *options.categorical, *(o.split("=")[0] for o in options.ordinal)]
+    tested = {
+        branch.attribute: None for branch in every_branch(_outline(exercise)) if branch.sign == "="
+    }
+    more = [name for name in tested if not match_name(name, told)]
+    return replace(options, categorical=(*options.categorical, *more))
+
+
+def _outline(exercise: Exercise) -> list[Branch]:
+    with (exercise.place / "tree").blamed():
+        return [] if exercise.tree is None else read_outline(exercise.tree)
 
 
 def read_data(exercise: Exercise) -> Table | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from dtviz.explain import sets
 from dtviz.explain.blocks import Block, Grid, Paragraph, Row, Section, Text
+from dtviz.explain.calculator import rounding_among
 from dtviz.explain.context import Context
 from dtviz.explain.detail import Detail
 from dtviz.explain.ranking import score_cells, score_head, telling, too_small
@@ -73,7 +74,11 @@ def _listing(c: Context, node: Node, best: Candidate, detail: Detail) -> Iterato
         few = [c.text("attribute.best_few", count=len(tests))] * (len(tests) < count)
         yield Paragraph(joined([_origin(c, node, best.split, count), *few]), "lead")
     if len(tests) > 1:
-        yield _grid(c, [c.scored(node, test) for test in tests], best)
+        scored = [c.scored(node, test) for test in tests]
+        yield _grid(c, scored, best)
+        if best.leading:
+            figure = "score" if c.settings.plain_ratio else "gain"
+            yield from rounding_among(c, c.scored(node, best), scored, figure)
         if not all(test.admissible for test in tests):
             yield c.say("attribute.greyed", "note")
 

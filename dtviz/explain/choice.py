@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from dtviz.explain.blocks import Beside, Block, Grid, Paragraph, Picture, Row, Strong, Text
+from dtviz.explain.calculator import rounding_among, rounding_note
 from dtviz.explain.context import Context
 from dtviz.explain.detail import Detail
 from dtviz.explain.ranking import ranked, score_cells, score_head
@@ -33,11 +34,14 @@ def comparison_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]
     yield from _average(c, node)
     if len(everyone) < 2:
         return
-    if detail.figures and shows_gain(c) and node.best:
+    # The chart has the exact figures, which may differ from the carried ones in the last digit.
+    if detail.figures and shows_gain(c) and node.best and not c.calculator:
         chart = GainChart(node, min(len(tests), GainChart.most), **c.look)
-        yield Beside((_grid(c, tests), Picture(chart)))
+        yield Beside((scores_grid(c, tests), Picture(chart)))
         return
-    yield _grid(c, tests)
+    yield scores_grid(c, tests)
+    if node.best:
+        yield from rounding_among(c, c.scored(node, node.best), tests, "score")
     if len(everyone) > len(tests):
         yield c.say("choice.weaker", "note", count=len(everyone) - len(tests))
 
@@ -114,12 +118,16 @@ def _average(c: Context, node: Node) -> Iterator[Block]:
     steps: list[Expr] = [literal(1) / len(gains) * Group(total(gains))] * (
         1 < len(gains) <= _MOST_TERMS
     )
-    mean = sum((gain.value for gain in gains), Fraction(0)) / len(gains)
+    name, mean = c.gain.sub(c.language.text("measures.mean")), c.number(total(gains) / len(gains))
     yield c.say("choice.average_j48" if c.settings.weka else "choice.average", "lead")
-    yield c.formula(c.gain.sub(c.language.text("measures.mean")), *steps, c.number(mean))
+    yield c.formula(name, *steps, mean)
+    scored = [c.scored(node, test) for test in tests if test.averaged]
+    exact = sum((test.exact.net_gain for test in scored), Fraction(0)) / len(scored)
+    each = [(t.candidate.attribute, t.net_gain, t.exact.net_gain) for t in scored]
+    yield from rounding_note(c, (name, mean.value, exact), each)
 
 
-def _grid(c: Context, tests: Sequence[Scored]) -> Grid:
+def scores_grid(c: Context, tests: Sequence[Scored]) -> Grid:
     remarked = any(test.candidate.verdict in _REMARKED for test in tests)
     penalised = any(test.candidate.penalty for test in tests)
     head = score_head(c, ratio=c.by_ratio)

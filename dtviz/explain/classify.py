@@ -23,7 +23,7 @@ from dtviz.explain.extent import LINE_LENGTH, PAGE, extent, fitting, illustrated
 from dtviz.explain.measures import MEAN
 from dtviz.explain.node import some
 from dtviz.figures.tree import TreeFigure
-from dtviz.formula.expression import Expr, Symbol, total
+from dtviz.formula.expression import Expr, Symbol, literal, total
 from dtviz.table.model import Table
 from dtviz.trace.node import Node
 from dtviz.trace.trace import Journey
@@ -53,13 +53,13 @@ def classify_section(c: Context, rows: Sequence[Instance]) -> Section:
 
 def instance_list(c: Context, rows: Sequence[Instance]) -> Text:
     """For the text of the exercise: the rows themselves, if they take few lines."""
-    listed = c.series([f"({_cells(c, *row)})" for row in rows[:_MOST_LISTED]])
+    listed = c.series([f"({instance_cells(c, *row)})" for row in rows[:_MOST_LISTED]])
     if len(rows) > _MOST_LISTED or length(listed) > 3 * LINE_LENGTH:
         return c.text("exercise.ask.listed_below", count=len(rows))
     return listed
 
 
-def _cells(c: Context, table: Table, row: int) -> str:
+def instance_cells(c: Context, table: Table, row: int) -> str:
     values = [cell_text(c, table, k, row) for k in range(len(table.schema.attributes))]
     return ("; " if any("," in value for value in values) else ", ").join(values)
 
@@ -95,9 +95,8 @@ def _values(c: Context, table: Table, row: int) -> Text:
 def _step(c: Context, journey: Journey, node: Node, table: Table, row: int) -> Text:
     answer = sets.answer_of(c, node)
     if node.split is None:
-        return c.text(
-            "classify.leaf" if node.weight else "classify.empty_leaf", id=node.id, answer=answer
-        )
+        key = "classify.leaf" if node.weight or c.trace.grown.drawn else "classify.empty_leaf"
+        return c.text(key, id=node.id, answer=answer)
     attribute, column = node.split.attribute, node.split.column
     facts: dict[str, Text | int] = {
         "id": node.id,
@@ -153,6 +152,8 @@ def _mixed(c: Context, journey: Journey, k: int | None) -> Expr:
             if k is None
             else c.amount(tally.counts[k]) / c.amount(tally.weight)
         )
+        if k is not None and end.tree.given and end.tree.estimate[end.index].max() == 1:
+            own = literal(int(end.tree.estimate[end.index, k]))  # The leaf's class was laid down.
         terms.append(_portion(c, journey, end) * own)
     return total(terms)
 
@@ -192,7 +193,9 @@ def _answer(c: Context, journey: Journey) -> Text:
 def _others(c: Context, rows: Sequence[Instance], done: int) -> Section:
     def line(number: int) -> Row:
         table, row = rows[number]
-        return Row((str(number + 1), _cells(c, table, row), _answer(c, c.trace.follow(table, row))))
+        return Row(
+            (str(number + 1), instance_cells(c, table, row), _answer(c, c.trace.follow(table, row)))
+        )
 
     lines = tuple(fitting(map(line, range(done, len(rows))), c.room(1)))
     head = (c.text("classify.number"), c.text("classify.values"), c.trace.schema.target.name)

@@ -1,6 +1,7 @@
 """A writer that knows one trace: its symbols, its classes and what has been worked so far."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,13 +9,14 @@ from dtviz.explain.blocks import ClassName, Text
 from dtviz.explain.extent import PAGE
 from dtviz.explain.measures import MEASURES, Measure
 from dtviz.explain.options import SheetOptions
-from dtviz.explain.scored import Scored
+from dtviz.explain.scored import Carried, Scored
 from dtviz.explain.writer import Writer
 from dtviz.figures.palette import class_colours
 from dtviz.figures.symbols import SYMBOLS, Symbols
 from dtviz.formula.expression import Symbol
 from dtviz.settings import Settings
 from dtviz.trace.candidate import Candidate
+from dtviz.trace.exact import Tally
 from dtviz.trace.node import Node
 from dtviz.trace.split import Split
 from dtviz.trace.trace import Trace
@@ -32,7 +34,7 @@ class Context(Writer):
     """The labels of the formulas written so far, which later parts cite instead of repeating."""
     tight: bool = False
     """Whether the parts must take half their usual room, there being too many long ones."""
-    _scored: dict[tuple[int, Split], Scored] = field(default_factory=dict)
+    _scored: dict[tuple[int, Split, int | None], Scored] = field(default_factory=dict)
 
     def draft(self) -> Self:
         """For blocks that may be thrown away. To keep them, add its `shown` to this one's."""
@@ -52,7 +54,30 @@ class Context(Writer):
         return pages * PAGE / (1 + self.tight)
 
     def scored(self, node: Node, candidate: Candidate) -> Scored:
-        return self._scored.setdefault((node.id, candidate.split), Scored(node, candidate))
+        if self.calculator:
+            key = (node.id, candidate.split, self.decimals)
+            return self._scored.setdefault(key, Carried(node, candidate, self))
+        return self._scored.setdefault((node.id, candidate.split, None), Scored(node, candidate))
+
+    def impurity_of(self, tally: Tally) -> Fraction:
+        return self.measure.reckoned(self, tally)
+
+    @property
+    def calculator(self) -> bool:
+        return self.options.calculator
+
+    def reckoning(self, *, calculator: bool) -> Self:
+        return replace(self, options=replace(self.options, calculator=calculator))
+
+    @property
+    def exactly(self) -> Self:
+        """For the figures that decide, whichever are printed."""
+        return self.reckoning(calculator=False) if self.calculator else self
+
+    @property
+    def small(self) -> bool:
+        """Whether there are few rows, or only the counts of a given tree."""
+        return self.trace.table is None or self.trace.table.exam_sized
 
     @property
     def settings(self) -> Settings:
@@ -69,7 +94,8 @@ class Context(Writer):
     @property
     def weighted_rows(self) -> bool:
         """Whether weight is something else than the number of rows."""
-        return self.trace.sample.weights is not self.trace.sample.sizes
+        rows = self.trace.rows
+        return rows is not None and rows.weights is not rows.sizes
 
     def term(self, name: str) -> Text:
         """A word that depends on the impurity, such as "entropy" for `name`."""

@@ -29,6 +29,12 @@ def conventions(c: Context) -> list[Text]:
     return [joined(sentences) for topic in topics if (sentences := list(topic(c)))]
 
 
+def rules_of_growth(c: Context) -> list[Text]:
+    """The sentences that the settings and the table fix, and that tell nothing of the tree."""
+    topics = (_categories, _thresholds, _ties, _limits, _missing, _weights)
+    return [sentence for topic in topics for sentence in topic(c)]
+
+
 def _impurity(c: Context) -> Iterator[Text]:
     if not c.settings.regression:
         zero = literal(0)
@@ -129,5 +135,8 @@ def _leaves(c: Context) -> Iterator[Text]:
 
 
 def _numbers(c: Context) -> Iterator[Text]:
+    if c.calculator:
+        yield c.text("calculator.convention", count=c.decimals)
+        return
     yield c.text("conventions.rounding", count=c.decimals)
     yield c.text("conventions.signs")

@@ -143,5 +143,5 @@ def _line(c: Context, node: Node) -> Row:
     place = ("–", "–")
     if node.parent and node.condition:
         place = str(node.parent.id), condition_text(c.language, node.condition)
-    figures = sets.counts_cell(c, node.tally), c.number(c.measure.value(node.tally))
+    figures = sets.counts_cell(c, node.tally), c.number(c.impurity_of(node.tally))
     return Row((str(node.id), *place, *figures, *decision))

@@ -27,6 +27,11 @@ class Measure:
     def value(self, tally: Tally) -> Fraction:
         return _value(self, tally) if tally.weight else Fraction(0)
 
+    def reckoned(self, w: Writer, tally: Tally) -> Fraction:
+        """The value at which this writer's steps arrive."""
+        exact = self.value(tally)
+        return w.number(self.steps(w, tally)[-1]).value if w.calculator and exact else exact
+
 
 @lru_cache(maxsize=4096)
 def _value(measure: Measure, tally: Tally) -> Fraction:
@@ -39,12 +44,11 @@ def _shares(w: Writer, tally: Tally) -> list[Expr]:
 
 def _entropy(w: Writer, tally: Tally) -> list[Expr]:
     shares = _shares(w, tally)
-    products = total(w.number(p) * w.number(-Log2(p)) for p in shares)
-    return [
-        total(-(p * Log2(p)) for p in shares),
-        *[products] * (len(shares) <= _FEW_TERMS),
-        total(w.number(-(p * Log2(p))) for p in shares),
-    ]
+    terms = [-(p * Log2(p)) for p in shares]
+    if len(shares) > _FEW_TERMS:
+        return [total(terms), total(map(w.number, terms))]
+    products = [w.number(p) * w.number(-Log2(p)) for p in shares]
+    return [total(terms), total(products), total(map(w.number, products))]
 
 
 def _gini(w: Writer, tally: Tally) -> list[Expr]:

@@ -58,6 +58,3 @@ class SheetOptions(WorkingOptions):
     title: str | None = option(None, "The title of the sheet.", metavar="TEXT")
     compare_splits: bool = option(False, "Set the multiway and the binary tree side by side.")
     practice: bool = option(False, "In HTML, ask for each step before showing it.")
-    templates: str | None = option(
-        None, "A folder of templates or stylesheets to use in place of dtviz's.", metavar="DIR"
-    )

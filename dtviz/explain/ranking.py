@@ -28,6 +28,8 @@ def ranked(node: Node) -> list[Candidate]:
 
 def telling(c: Context, winner: Scored, tests: Sequence[Scored]) -> Context:
     """With enough decimals that the winner looks neither like a rival nor like zero."""
+    if c.calculator:  # There the decimals are those asked for, and a note settles a close call.
+        return c
     rivals = [
         t for t in tests if t.candidate.admissible and t.candidate.verdict is not Verdict.TIED
     ]

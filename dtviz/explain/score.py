@@ -9,7 +9,7 @@ from dtviz.explain.detail import Detail
 from dtviz.explain.measures import ENTROPY
 from dtviz.explain.missing import missing_in_score
 from dtviz.explain.scored import Scored
-from dtviz.formula.expression import Bars, Expr, Log2, Over, Symbol, literal, total
+from dtviz.formula.expression import Bars, Expr, Over, Symbol, literal, total
 from dtviz.scoring.splits import Shape
 from dtviz.trace.exact import RowSet
 from dtviz.wording.conditions import branch_text, split_text
@@ -112,21 +112,14 @@ def _source(c: Context, rows: RowSet) -> Text:
 def _gain(c: Context, scored: Scored) -> Iterator[Block]:
     name, known = _name(c, scored), scored.known
     rows = c.known_rows if scored.incomplete else c.rows
-    terms = [
-        c.amount(tally.weight) / c.amount(known.weight) * c.number(impurity)
-        for tally, impurity in zip(scored.branches, scored.impurities, strict=True)
-        if tally.weight
-    ]
-    mean, before = c.number(scored.weighted), c.number(c.measure.value(known))
+    terms = scored.terms(c)
+    mean, before = c.number(scored.weighted), c.number(c.impurity_of(known))
     spelled = total(terms) if len(terms) <= _MOST_TERMS else weighted_definition(c, rows)
     after = c.impurity.given(rows, name)
     equations = [c.equation(after, spelled, mean)] * shows_weighted(c)
     steps = [before - mean] if equations else [before - spelled, before - mean]
-    if scored.incomplete:
-        share = c.amount(known.weight) / c.amount(scored.node.tally.weight)
-        steps = [share * step for step in steps]
     if shows_gain(c):
-        equations.append(c.equation(c.gain(c.rows, name), *steps))
+        equations.append(c.equation(c.gain(c.rows, name), *(scored.scaled(c, s) for s in steps)))
     yield Formula(tuple(equations))
 
 
@@ -134,9 +127,8 @@ def _ratio(c: Context, scored: Scored) -> Iterator[Block]:
     name, gain = _name(c, scored), c.number(scored.gain)
     cut = scored.candidate.split.shape is Shape.THRESHOLD
     if scored.candidate.penalty or (c.settings.weka and cut):
-        tried, weight = scored.thresholds_tried, c.amount(scored.node.tally.weight)
-        penalty = Log2(literal(tried)) / weight
-        yield c.say("score.penalty", "lead", count=tried)
+        penalty = scored.penalty(c)
+        yield c.say("score.penalty", "lead", count=scored.thresholds_tried)
         yield c.formula(c.net_gain(c.rows, name), gain - penalty, gain - c.number(penalty))
         gain = c.number(scored.net_gain)
     if c.by_ratio and scored.split_info:

@@ -71,6 +71,11 @@ def answer_of(c: Context, node: Node) -> Text:
     return Strong(c.number(source.tally.mean))
 
 
+def errors_of(node: Node) -> Fraction:
+    """The weight outside its class, which in a given tree need not be the most frequent one."""
+    return node.tally.weight - node.tally.counts[node.tree.predicted[node.index]]
+
+
 def counts_cell(c: Context, tally: Tally) -> Text:
     """A whole set in one cell: its class counts, or its size and mean."""
     if not tally.weight:
@@ -147,10 +152,10 @@ def impurity_formula(c: Context, tally: Tally, *names: Expr | None) -> Formula:
         return Formula((equate(first, *others, literal(0)),))
     label = pattern_label(c, tally)
     if label in c.shown:
-        equation = c.equation(first, *others, c.number(c.measure.value(tally)))
+        equation = c.equation(first, *others, c.number(c.impurity_of(tally)))
         return Formula((equation,), remark=c.text("sets.see", formula=Reference(label)))
     c.shown.add(label)
     steps = c.measure.steps(c, tally)
     if sum(map(bool, tally.counts)) > _MOST_TERMS:
-        steps = [c.measure.definition(c.rows), c.number(steps[0])]
+        steps = [c.measure.definition(c.rows), c.number(steps[-1])]
     return Formula((c.equation(first, *others, *steps),), label)

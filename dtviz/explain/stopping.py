@@ -42,8 +42,7 @@ def leaf_text(c: Context, node: Node) -> Text:
 
 def errors_text(c: Context, node: Node) -> Text:
     """A leaf as C4.5 writes it: (n/errors)."""
-    tally = node.tally
-    errors = tally.weight - max(tally.counts)
+    tally, errors = node.tally, sets.errors_of(node)
     return (
         "(",
         joined([c.amount(n) for n in (tally.weight, errors)[: 1 + bool(errors)]], "/"),
@@ -79,18 +78,24 @@ def _answer(c: Context, node: Node) -> Iterator[Text]:
         yield c.text(key, answer=(answer, " ", errors_text(c, node)))
 
 
-def _against(c: Context, name: Expr, figure: Expr, limit: float) -> Equation:
+def _against(c: Context, name: Expr, figure: Callable[[Context], Expr], limit: float) -> Equation:
     """A figure beside a limit, with digits enough to show on which side it lies."""
-    bar = exact(limit)
-    decimals = decimals_to_tell(figure.value, [bar], c.decimals)
-    equation = c.with_decimals(decimals).equation(name, figure)
-    return equation.then("<" if figure.value < bar else "≥", literal(limit))
+    bar, value = exact(limit), figure(c.exactly).value
+    for decimals in range(min(decimals_to_tell(value, [bar], c.decimals), 12), 13):
+        finer = c.with_decimals(decimals)
+        equation = finer.equation(name, figure(finer))
+        if (equation.result.face_value < bar) == (value < bar):
+            break
+    return equation.then("<" if value < bar else "≥", literal(limit))
 
 
 def variation(c: Context, node: Node) -> Equation:
     """The coefficient of variation against its limit. The mean must not be 0."""
     tally = node.tally
-    figure = c.number(MEASURES["sdr"].value(tally)) / c.number(abs(tally.mean))
+
+    def figure(c: Context) -> Expr:
+        return c.number(MEASURES["sdr"].reckoned(c, tally)) / c.number(abs(tally.mean))
+
     return _against(c, Symbol("CV"), figure, c.settings.min_variation or 0)
 
 
@@ -99,9 +104,13 @@ def variation_definition() -> Equation:
 
 
 def _small_gain(c: Context, node: Node) -> dict[str, Text | int]:
-    assert node.best
-    name = c.net_gain if node.best.penalty else c.gain
-    gain = c.number(c.scored(node, node.best).net_gain)
+    best = node.best
+    assert best
+    name = c.net_gain if best.penalty else c.gain
+
+    def gain(c: Context) -> Expr:
+        return c.number(c.scored(node, best).net_gain)
+
     return {"figure": _against(c, name, gain, c.settings.min_gain)}
 
 

@@ -9,7 +9,7 @@ from dtviz.explain.blocks import Block, Formula, Paragraph, Picture, Text
 from dtviz.figures.pages import paginate
 from dtviz.figures.tree import TreeFigure
 from dtviz.formula.equation import Equation, decimals_to_tell, worked
-from dtviz.formula.expression import Expr, Number, rounded
+from dtviz.formula.expression import Expr, Number, carried, rounded
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
@@ -27,6 +27,11 @@ class Writer:
     @property
     def decimals(self) -> int:
         return self.style.decimals
+
+    @property
+    def calculator(self) -> bool:
+        """Whether each step goes on from the rounded figures of the steps before it."""
+        return False
 
     def with_decimals(self, decimals: int) -> Self:
         return replace(self, style=replace(self.style, decimals=min(decimals, 12)))
@@ -54,8 +59,8 @@ class Writer:
         return self.text(f"common.{conjunction}", first=joined(items[:-1], ", "), last=items[-1])
 
     def number(self, value: Expr | Fraction | int | float) -> Number:
-        """One printed number. It keeps its true value in any formula that it enters."""
-        return rounded(value, self.decimals)
+        """One printed number. Unless under `calculator`, it keeps its true value in formulas."""
+        return (carried if self.calculator else rounded)(value, self.decimals)
 
     def amount(self, value: Fraction) -> Number:
         """A count, a weight or a sum of data: in full if that is short, and never a false 0."""
@@ -68,7 +73,7 @@ class Writer:
 
     def equation(self, first: Expr, *steps: Expr) -> Equation:
         """The steps, and then the value of the last: `equation(R, errors / rows)`."""
-        return worked(first, *steps, decimals=self.decimals)
+        return worked(first, *steps, decimals=self.decimals, carry=self.calculator)
 
     def formula(self, first: Expr, *steps: Expr) -> Formula:
         """`equation` on a line of its own."""

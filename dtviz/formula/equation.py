@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from dtviz.formula.expression import Expr, Number, rounded
+from dtviz.formula.expression import Expr, Number, carried, rounded
 from dtviz.formula.precise import settled
 
 Sign: TypeAlias = Literal["=", "≈", "<", "≤", ">", "≥", "⇒"]
@@ -53,12 +53,11 @@ def _same_in_print(one: Expr, other: Expr) -> bool:
         return False
 
 
-def worked(first: Expr, *steps: Expr, decimals: int) -> Equation:
-    """`equate`, ending in the value of the last step."""
+def worked(first: Expr, *steps: Expr, decimals: int, carry: bool = False) -> Equation:
+    """`equate`, ending in the value of the last step; with `carry`, in its value as printed."""
     last = (first, *steps)[-1]
-    if isinstance(last, Number):
-        return equate(first, *steps[:-1], rounded(last, decimals))
-    return equate(first, *steps, rounded(last, decimals))
+    result = (carried if carry else rounded)(last, decimals)
+    return equate(first, *(steps[:-1] if isinstance(last, Number) else steps), result)
 
 
 def decimals_to_tell(value: Fraction, others: Iterable[Fraction], least: int) -> int:

@@ -5,6 +5,7 @@ needs. So a printer only walks the tree.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -14,6 +15,10 @@ from typing import Literal
 
 from dtviz.formula import precise
 from dtviz.wording.rounding import round_half_up
+
+
+class Approximate(Fraction):
+    """A rounded figure that later steps go on from. It is never taken for exact."""
 
 
 class Expr:
@@ -237,7 +242,16 @@ def rounded(value: Expr | Fraction | int | float, decimals: int) -> Number:
         return Number(Fraction(f"{value:.13g}"), decimals, approximate=True)
     if isinstance(value, Expr):
         return Number(value.value, decimals, _approximate(value))
-    return Number(Fraction(value), decimals)
+    return Number(Fraction(value), decimals, isinstance(value, Approximate))
+
+
+def carried(value: Expr | Fraction | int | float, decimals: int) -> Number:
+    """`rounded` as on a calculator: found from the printed numbers, and worth just its digits."""
+    number = rounded(value, decimals)
+    if isinstance(value, Expr) and not isinstance(value, Number):
+        with suppress(ArithmeticError):  # a divisor was rounded to 0
+            number = Number(value.face_value, decimals, not value.exact)
+    return number if number.exact else Number(Approximate(number.face_value), decimals, True)
 
 
 def _approximate(expr: Expr) -> bool:

@@ -27,6 +27,6 @@ def test_both_languages_have_the_same_keys_and_gaps(topic):
 
 
 def test_every_reason_to_stop_growing_is_worded():
-    reasons = {stop.key for stop in Stop} - {"none", "pruned", "raised"}
+    reasons = {stop.key for stop in Stop} - {"none", "pruned", "raised", "given"}
     assert reasons <= set(Language("it").entry("stopping.reason"))
     assert reasons == set(Language("it").entry("stopping.brief"))

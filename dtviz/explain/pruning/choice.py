@@ -23,6 +23,11 @@ def tree_name(step: int) -> Symbol:
     return TREE.sub(literal(step))
 
 
+def is_decided(record: CostComplexity) -> bool:
+    """A given tree may come with neither an alpha nor rows to choose by: it has just a sequence."""
+    return record.alpha is not None or record.best is not None
+
+
 def choice_blocks(c: Context, record: CostComplexity) -> Iterator[Block]:
     listed = _listed(record)
     c = c.with_decimals(decimals_for(c, _compared(record, listed)))
@@ -39,7 +44,8 @@ def choice_blocks(c: Context, record: CostComplexity) -> Iterator[Block]:
     yield _sequence(c, record, listed, given)
     if len(listed) < len(record.steps):
         yield c.say("pruning.choice.some_trees", "note", count=len(listed), total=len(record.steps))
-    yield from _conclusion(c, record)
+    if is_decided(record):
+        yield from _conclusion(c, record)
     yield Picture(CostChart(c.trace, **c.look), c.text("pruning.choice.cost_chart"))
     if record.best is not None:
         yield Picture(LossChart(c.trace, **c.look), c.text("pruning.choice.loss_chart"))
@@ -73,11 +79,11 @@ def _given_alpha(c: Context, record: CostComplexity) -> Number | None:
 def _figure(c: Context, value: float | None) -> Number:
     """A float of the record. It is exact if it has few digits, as 0.25 and 0 have."""
     number = rounded(Fraction(f"{value or 0:.12g}"), c.decimals)
-    return number if number.exact and c.trace.sample.table.exam_sized else c.number(value or 0)
+    return number if number.exact and c.small else c.number(value or 0)
 
 
 def _held_out(c: Context, record: CostComplexity) -> Iterator[Block]:
-    settings, table = c.settings, c.trace.sample.table
+    settings = c.settings
     kind = "mse" if settings.regression else settings.loss
     loss = c.text(f"pruning.choice.loss.{kind}", loss=LOSS)
     rows = amount(c, record.held_out or 0)
@@ -86,7 +92,7 @@ def _held_out(c: Context, record: CostComplexity) -> Iterator[Block]:
         if c.trace.validation is not None and c.trace.validation.exam_sized:
             yield from table_blocks(c, c.trace.validation)
     else:
-        folds = c.text("pruning.choice.given_folds")
+        table, folds = c.trace.sample.table, c.text("pruning.choice.given_folds")
         if table.folds is None:
             folds = c.text("pruning.choice.drawn_folds", seed=settings.seed)
         mean = Sqrt(ALPHA.sub(INDEX) * ALPHA.sub(INDEX + 1))
@@ -124,9 +130,9 @@ def _sequence(c: Context, record: CostComplexity, listed: list[int], given: Numb
         if measured:
             yield from (_figure(c, step.loss), _figure(c, step.standard_error))
 
+    chosen = record.chosen if is_decided(record) else None
     rows = (
-        Row(tuple(cells(k, record.steps[k])), "chosen" if k == record.chosen else "plain")
-        for k in listed
+        Row(tuple(cells(k, record.steps[k])), "chosen" if k == chosen else "plain") for k in listed
     )
     return Grid(tuple(head), tuple(rows), "c" + "r" * (len(head) - 1), "sequence")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from dtviz.explain.blocks import Block, Formula, Grid, Row, Section, Text
+from dtviz.explain.calculator import rounding_note
 from dtviz.explain.context import Context
 from dtviz.explain.pruning import bounds
 from dtviz.explain.pruning.bounds import ERRORS, RATE, ROWS
@@ -52,6 +53,10 @@ def steps(c: Context, record: Pessimistic, most: int) -> Iterator[Block]:
         yield Section(title, tuple(_visit(c, visits[k], record.slack, seen)), f"visit-{k + 1}")
 
 
+def expected_errors(c: Context, leaves: Sequence[Estimate]) -> Expr:
+    return total(c.number(bounds.expected(c, leaf)) for leaf in leaves)
+
+
 def _test(c: Context, visit: Visit) -> str:
     split = c.trace.node(visit.leaf.node).split
     assert split
@@ -64,25 +69,25 @@ def _visit(
     options = {LEAF: (visit.leaf,), SUBTREE: visit.subtree} | (
         {RAISED: visit.raised} if visit.raised else {}
     )
-    sums = {name: total(bounds.expected(c, e) for e in leaves) for name, leaves in options.items()}
-    c = c.with_decimals(_decimals(c, [expr.value for expr in sums.values()], slack))
+    exact = {name: expected_errors(c.exactly, leaves) for name, leaves in options.items()}
+    c = c.with_decimals(_decimals(c, [expr.value for expr in exact.values()], slack))
+    sums = {name: expected_errors(c, leaves) for name, leaves in options.items()}
     listed = {name: leaves for name, leaves in options.items() if len(leaves) <= _MOST_LEAVES}
     if c.settings.bound != "penalty":
         yield from _rates(c, [leaf for leaves in listed.values() for leaf in leaves], seen)
     yield _estimates(c, visit, listed)
     equations = [
-        c.equation(
-            name,
-            total(c.number(bounds.expected(c, e)) for e in leaves)
-            if name in listed
-            else c.number(sums[name]),
-        )
-        for name, leaves in options.items()
+        c.equation(name, added if name in listed else c.number(added))
+        for name, added in sums.items()
     ]
     yield from (Formula((equation,)) for equation in equations if len(equation.steps) > 1)
     figures = [c.equation(name, c.number(value)) for name, value in sums.items()]
+    compared = [(name, sums[name].value, exact[name].value) for name in sums]
+    for simpler in compared[::2]:
+        others = [other for other in compared[1:] if other is not simpler]
+        yield from rounding_note(c, simpler, others, Fraction(str(slack)))
     yield c.say(
-        f"pruning.visit.{_reason(visit, sums, slack)}",
+        f"pruning.visit.{_reason(visit, exact, slack)}",
         "result",
         figures=c.series(figures),
         node=visit.leaf.node,

@@ -8,6 +8,7 @@ from dtviz.explain.blocks import Block, Grid, Row, Section
 from dtviz.explain.context import Context
 from dtviz.explain.extent import PAGE, extent, fitting
 from dtviz.explain.pruning import pessimistic, reduced_error, weakest_link
+from dtviz.explain.pruning.choice import is_decided
 from dtviz.explain.pruning.numbers import amount
 from dtviz.figures.tree import TreeFigure
 from dtviz.trace.pruning import CostComplexity, Pessimistic, ReducedError
@@ -27,7 +28,7 @@ _MOST_DRAWN = 400
 
 def pruning_section(c: Context) -> Section:
     """For a trace that was pruned or collapsed."""
-    trace, small = c.trace, c.trace.sample.table.exam_sized
+    trace, small = c.trace, c.small
     blocks = [*_before_and_after(c), *_collapse(c)]
     if trace.pruning:
         theory, steps = _METHODS[type(trace.pruning)]
@@ -43,7 +44,10 @@ def _before_and_after(c: Context) -> Iterator[Block]:
     trace = c.trace
     before, after = int((trace.grown.arity == 0).sum()), trace.summary.leaves
     leaves = c.text("pruning.leaves", count=before)
-    if before == after:
+    record = trace.pruning
+    if isinstance(record, CostComplexity) and not is_decided(record):
+        yield c.say("pruning.start", leaves=leaves)
+    elif before == after:
         yield c.say("pruning.unchanged", leaves=leaves)
     else:
         yield c.say("pruning.changed", leaves=leaves, count=after)

@@ -4,8 +4,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from dtviz.explain.blocks import Block, Formula, Grid, Row, Section, Text
+from dtviz.explain.calculator import rounding_note
 from dtviz.explain.context import Context
-from dtviz.explain.pruning.choice import ALPHA, COST, RISK, TREE, choice_blocks, tree_name
+from dtviz.explain.pruning.choice import (
+    ALPHA,
+    COST,
+    RISK,
+    TREE,
+    choice_blocks,
+    is_decided,
+    tree_name,
+)
 from dtviz.explain.pruning.numbers import decimals_for
 from dtviz.explain.writer import joined
 from dtviz.figures.tree import TreeFigure
@@ -36,7 +45,8 @@ def steps(c: Context, record: CostComplexity, most: int) -> Iterator[Block]:
         title = c.text("pruning.links.step", step=k + 1, old=tree_name(k), new=tree_name(k + 1))
         yield Section(title, tuple(_step(c, record, k)), f"cut-{k + 1}")
     if len(trees) > 1:
-        yield Section(c.text("pruning.choice.title"), tuple(choice_blocks(c, record)), "alpha")
+        title = c.text("pruning.choice.title" if is_decided(record) else "pruning.choice.sequence")
+        yield Section(title, tuple(choice_blocks(c, record)), "alpha")
 
 
 def theory(c: Context, record: CostComplexity) -> Iterator[Block]:
@@ -116,7 +126,8 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
             return added / (c.amount(root.tally.weight) * removed)
         return (_risk(c, [node]) - _risk(c, leaves)) / removed
 
-    c = c.with_decimals(decimals_for(c, (strength(c, node).value for node in inner)))
+    exact = {node.id: strength(c.exactly, node).value for node in inner}
+    c = c.with_decimals(decimals_for(c, exact.values()))
     rows = []
     for node in inner:
         leaves = sorted(leaf.id for leaf in node.leaves(cut))
@@ -132,7 +143,12 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
     yield Grid(head, tuple(rows), "clrrrl", "links")
 
     g = strength(c, c.trace.node(weakest[0]))
-    tied = sum(abs(strength(c, node).value - g.value) < 1e-30 for node in inner) > len(weakest)
+    tied = sum(abs(value - exact[weakest[0]]) < 1e-30 for value in exact.values()) > len(weakest)
+    figures = {
+        node.id: (STRENGTH(literal(node.id)), c.number(strength(c, node)).value, exact[node.id])
+        for node in inner
+    }
+    yield from rounding_note(c, figures[weakest[0]], list(figures.values()))
     after = root.leaves(_cut(c, record, k + 1))
     yield c.say(
         "pruning.links.cut",
