@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from conformance.browser import chromium, visit  # noqa: F401
+
 
 @pytest.fixture(scope="session")
 def shared():

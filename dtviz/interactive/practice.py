@@ -57,7 +57,7 @@ def _exercise(c: Context, node: Node) -> dict[str, Any]:
 def _question(
     c: Context, symbol: str, subject: str, value: Fraction, tolerance: float, slips: Slips
 ) -> Question:
-    """Within `tolerance` an answer is right; within `coarse`, if it has no more digits."""
+    """An answer may be off by `tolerance`, or in its last digit if that is worth up to `coarse`."""
     number = c.number(value)
     return {
         "symbol": symbol,
@@ -66,7 +66,9 @@ def _question(
         "shown": c.language.number(number.face_value, number.decimals, trim=number.exact),
         "tolerance": tolerance,
         "coarse": tolerance if c.settings.regression else _HUNDREDTH,
-        "slips": [[name, float(s)] for name, s in slips.items() if abs(s - value) > tolerance],
+        "slips": [
+            [name, float(s)] for name, s in slips.items() if abs(float(s - value)) > tolerance
+        ],
     }
 
 

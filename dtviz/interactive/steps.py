@@ -39,7 +39,7 @@ def steps(c: Context, nodes: Sequence[Node], anchors: Collection[str]) -> list[S
 def _step(c: Context, key: str, current: Sequence[int], **told: str | int) -> Step:
     """`key` is the kind, followed by the outcome if it has several."""
     kind, language = key.partition(".")[0], c.language
-    step = {
+    step: Step = {
         "kind": kind,
         "title": language.text(f"interactive.title.{kind}", **told),
         "text": language.text(f"interactive.text.{key}", **told),

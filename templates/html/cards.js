@@ -16,7 +16,7 @@ function plainLook(node, folded = false) {
 /** Returns the drawn items by node, parents first. `dress` may add to each item's element. */
 function drawTree(viewport, root, look, dress = () => {}) {
   const items = [];
-  for (const stack = [{ node: root, depth: 0 }]; stack.length; ) {
+  for (const stack = [{ node: root, depth: 0 }]; stack.length;) {
     const item = stack.pop();
     Object.assign(item, { place: item.node }, look(item.node, item.parent));
     item.children = item.children.map((node) => ({ node, parent: item, depth: item.depth + 1 }));
@@ -27,7 +27,11 @@ function drawTree(viewport, root, look, dress = () => {}) {
   }
   const edges = document.createElementNS(SVG, "svg");
   edges.setAttribute("aria-hidden", true);
-  fill(viewport.canvas, edges, items.map((item) => item.element));
+  fill(
+    viewport.canvas,
+    edges,
+    items.map((item) => item.element),
+  );
   for (const item of items) {
     item.width = item.element.offsetWidth;
     item.height = item.element.offsetHeight;
@@ -49,7 +53,7 @@ function drawPicture(viewport, root, look, focus) {
   const sentences = [...items.values()].slice(0, DESCRIBED).map(described);
   const more = items.size > DESCRIBED ? words.tree.alt_more : "";
   viewport.element.setAttribute("aria-label", [words.tree.alt, ...sentences, more].join(" "));
-  viewport.fit(0.7, 1, parseFloat(getComputedStyle(viewport.element).maxHeight) - 2);
+  viewport.fit(LEGIBLE, 1, parseFloat(getComputedStyle(viewport.element).maxHeight) - 2);
   const { x, y, height } = items.get(focus) ?? items.get(root);
   viewport.bring({ x, y: y + height });
 }
@@ -75,24 +79,37 @@ function card(item) {
     { class: "box", style: colour ? `--class:${colour}` : null },
     h("span", { class: "badge" }, String(node.id)),
     h("b", {}, headline(item)),
-    !bare && [h("small", {}, node.facts.length ? fact(node.facts[0]) : words.tree.empty), mixBar(node)],
+    !bare && [
+      h("small", {}, node.facts.length ? fact(node.facts[0]) : words.tree.empty),
+      mixBar(node),
+    ],
     role === "folded" && h("small", { class: "onward" }, "⋯"),
   );
-  return h("div", { class: ["card", role, ...marks, bare ? "bare" : ""].join(" "), "data-id": node.id }, label, box);
+  return h(
+    "div",
+    { class: ["card", role, ...marks, bare ? "bare" : ""].join(" "), "data-id": node.id },
+    label,
+    box,
+  );
 }
 
 const fact = ([name, value]) => [symbol(name), ` ${value}`];
 
 function mixBar(node) {
   if (!node.counts || !node.facts.length) return null;
-  const part = ([k, share]) => h("span", { style: `flex:${share};background:${data.classes[k].colour}` });
+  const part = ([k, share]) =>
+    h("span", { style: `flex:${share};background:${data.classes[k].colour}` });
   return h("span", { class: "mix" }, node.estimate.map(part));
 }
 
 function described(item) {
   const { node, parent, place, role, marks } = item;
   const where = parent
-    ? say(words.tree.place.child, { id: node.id, parent: parent.node.id, condition: place.condition })
+    ? say(words.tree.place.child, {
+        id: node.id,
+        parent: parent.node.id,
+        condition: place.condition,
+      })
     : say(words.tree.place.root, { id: node.id });
   const states = marks.map((mark) => words.tree.state[mark]).filter(Boolean);
   return `${where}: ${[say(words.tree.role[role], { text: headline(item) }), ...states].join(", ")}.`;

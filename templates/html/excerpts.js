@@ -7,7 +7,8 @@ function copied(original, suffix) {
     if (element.id) element.id += suffix;
     if (!element.closest("svg")) continue;
     for (const attribute of element.attributes) {
-      if (attribute.localName === "href" && attribute.value.startsWith("#")) attribute.value += suffix;
+      if (attribute.localName === "href" && attribute.value.startsWith("#"))
+        attribute.value += suffix;
       else if (attribute.value.includes("url(#")) {
         attribute.value = attribute.value.replace(/url\(#[^)]+/g, (start) => start + suffix);
       }
@@ -21,7 +22,8 @@ function excerpt(anchor, view) {
   const original = anchor && document.getElementById(anchor);
   if (!original) return null;
   const copy = copied(original, `-${view}`);
-  const shownElsewhere = ":scope > :first-child, section[id], figure:has([data-node]), .grid:has(.data)";
+  const shownElsewhere =
+    ":scope > :first-child, section[id], figure:has([data-node]), .grid:has(.data)";
   for (const part of copy.querySelectorAll(shownElsewhere)) part.remove();
   return h("div", { class: "excerpt", onclick: quoteFormula }, copy);
 }
@@ -31,7 +33,11 @@ function quoteFormula(event) {
   const link = event.target.closest("a[href^='#']");
   if (!link) return;
   event.preventDefault();
-  const quote = h("div", { class: "quote" }, copied(document.getElementById(link.hash.slice(1)), "-quoted"));
+  const quote = h(
+    "div",
+    { class: "quote" },
+    copied(document.getElementById(link.hash.slice(1)), "-quoted"),
+  );
   document.querySelector(".quote")?.remove();
   link.closest(".grid, .formula, p, ul, ol").after(quote);
 }

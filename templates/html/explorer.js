@@ -5,7 +5,7 @@ const FIRST_SHOWN = 24;
 /** The deepest level down to which the tree has few nodes is shown folded. */
 function foldedAtFirst(root) {
   let level = [root];
-  for (let count = 1; ; ) {
+  for (let count = 1; ;) {
     const below = level.flatMap((node) => node.children);
     count += below.length;
     if (!below.length || (count > FIRST_SHOWN && level[0] !== root)) return level;
@@ -50,7 +50,9 @@ views.explorer = () => {
     if (!node.children.length) return;
     element.ariaExpanded = !folded.has(node);
     const sign = folded.has(node) ? "+" : "−";
-    element.append(h("span", { class: "fold", "aria-hidden": true, onclick: () => toggle(node) }, sign));
+    element.append(
+      h("span", { class: "fold", "aria-hidden": true, onclick: () => toggle(node) }, sign),
+    );
   }
 
   function draw() {
@@ -61,7 +63,8 @@ views.explorer = () => {
 
   function markMatches() {
     const found = new Set(matches);
-    for (const { node, element } of items.values()) element.classList.toggle("found", found.has(node));
+    for (const { node, element } of items.values())
+      element.classList.toggle("found", found.has(node));
   }
 
   function select(node) {
@@ -79,7 +82,7 @@ views.explorer = () => {
     for (const above of lineage(node.parent)) folded.delete(above);
     if (!items.has(node)) draw();
     select(node);
-    viewport.zoom(Math.max(1, 0.7 / viewport.scale));
+    viewport.zoom(Math.max(1, LEGIBLE / viewport.scale));
     viewport.bring(items.get(node));
   }
 
@@ -90,11 +93,11 @@ views.explorer = () => {
     viewport.bring(items.get(node), before);
   }
 
-  function refold(closed, leastZoom) {
+  function refold(closed) {
     folded = new Set(closed);
     draw();
-    viewport.fit(leastZoom);
-    viewport.bring(items.get(root));
+    viewport.fit(LEGIBLE);
+    viewport.bring(items.get(selected));
   }
 
   function showMatch(place) {
@@ -134,7 +137,12 @@ views.explorer = () => {
     showMatch((matches.indexOf(selected) + 1) % matches.length);
   }
 
-  const query = h("input", { type: "search", placeholder: said.example, "aria-label": said.search, oninput });
+  const query = h("input", {
+    type: "search",
+    placeholder: said.example,
+    "aria-label": said.search,
+    oninput,
+  });
   const tools = h(
     "div",
     { class: "tools" },
@@ -142,13 +150,19 @@ views.explorer = () => {
     button("−", () => viewport.zoom(0.8), { "aria-label": said.zoom_out }),
     button("+", () => viewport.zoom(1.25), { "aria-label": said.zoom_in }),
     button(said.fit, () => viewport.fit(0)),
-    button(said.expand, () => refold([], 0)),
-    button(said.collapse, () => refold(root.children, 0.7)),
+    button(said.expand, () => refold([])),
+    button(said.collapse, () => refold(root.children)),
   );
   const help = h("p", { class: "note", id: "explorer-help" }, said.help);
-  const drawing = h("div", {}, viewport.element, notice && h("p", { class: "notice" }, notice), help);
+  const drawing = h(
+    "div",
+    {},
+    viewport.element,
+    notice && h("p", { class: "notice" }, notice),
+    help,
+  );
   return {
     element: [tools, h("div", { class: "columns" }, drawing, details)],
-    show: () => items ?? refold(folded, 0.7),
+    show: () => items ?? refold(folded),
   };
 };

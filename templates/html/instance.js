@@ -9,7 +9,11 @@ function fieldControl({ kind, values }) {
   const said = words.instance;
   if (kind === "category") {
     const options = [["", said.unknown], ...values.entries(), [-1, said.unseen]];
-    const control = h("select", {}, options.map(([value, name]) => h("option", { value }, name)));
+    const control = h(
+      "select",
+      {},
+      options.map(([value, name]) => h("option", { value }, name)),
+    );
     const value = () => (control.value === "" ? null : Number(control.value));
     return { control, value, text: () => control.selectedOptions[0].textContent };
   }
@@ -19,10 +23,19 @@ function fieldControl({ kind, values }) {
     const value = () => (["", "?"].includes(text()) ? null : readNumber(text()));
     return { control, value, text, advice: said.bad_number };
   }
-  const control = h("input", kind === "day" ? { type: "date" } : { type: "datetime-local", step: 1 });
-  const value = () => (control.value || control.validity.badInput ? control.valueAsNumber / DAY : null);
-  const style = { timeZone: "UTC", dateStyle: "medium", timeStyle: kind === "day" ? undefined : "medium" };
-  const text = () => new Date(control.valueAsNumber).toLocaleString(document.documentElement.lang, style);
+  const control = h(
+    "input",
+    kind === "day" ? { type: "date" } : { type: "datetime-local", step: 1 },
+  );
+  const value = () =>
+    control.value || control.validity.badInput ? control.valueAsNumber / DAY : null;
+  const style = {
+    timeZone: "UTC",
+    dateStyle: "medium",
+    timeStyle: kind === "day" ? undefined : "medium",
+  };
+  const text = () =>
+    new Date(control.valueAsNumber).toLocaleString(document.documentElement.lang, style);
   return { control, value, text, advice: said.bad_date };
 }
 
@@ -56,7 +69,8 @@ function outcomeText(result) {
     .map(([k, chance]) => `${classes[k].name}:\u00a0${numberText(chance, routing.decimals)}`);
   return [
     phrase(said.class, { target, answer: h("strong", {}, className(result.class)) }),
-    chances.length > 1 && h("span", { class: "chances" }, say(said.chances, { chances: chances.join("; ") })),
+    chances.length > 1 &&
+      h("span", { class: "chances" }, say(said.chances, { chances: chances.join("; ") })),
   ];
 }
 
@@ -82,13 +96,18 @@ views.instance = () => {
     });
     const visits = values.includes(NaN) ? [] : follow(values);
     fill(answer, visits.length ? outcomeText(outcome(visits)) : said.invalid);
-    const line = (visit) => h(
-      "li", {}, h("strong", {}, `${say(words.node, { id: visit.node.id })}. `), visitText(visit, fields),
-    );
+    const line = (visit) =>
+      h(
+        "li",
+        {},
+        h("strong", {}, `${say(words.node, { id: visit.node.id })}. `),
+        visitText(visit, fields),
+      );
     fill(
       path,
       visits.length && [h("h3", {}, said.path), h("ol", {}, visits.slice(0, MOST_TOLD).map(line))],
-      visits.length > MOST_TOLD && h("p", { class: "note" }, say(said.more, { count: visits.length - MOST_TOLD })),
+      visits.length > MOST_TOLD &&
+        h("p", { class: "note" }, say(said.more, { count: visits.length - MOST_TOLD })),
     );
     const reached = new Set(visits.map(({ node }) => node));
     const look = (node) => ({
@@ -102,7 +121,12 @@ views.instance = () => {
 
   const form = h(
     "form",
-    { class: "fields", oninput: show, onfocusout: show, onsubmit: (event) => event.preventDefault() },
+    {
+      class: "fields",
+      oninput: show,
+      onfocusout: show,
+      onsubmit: (event) => event.preventDefault(),
+    },
     fields.map(({ element }) => element),
   );
   const columns = h("div", { class: "columns" }, h("div", {}, viewport.element), path);

@@ -5,12 +5,15 @@ function mark(question, text) {
   const said = words.practice;
   const typed = readNumber(text);
   if (Number.isNaN(typed)) return { right: false, reply: said.not_number };
-  const unit = 10 ** -(text.match(/[.,](\d*)/)?.[1].length ?? 0);
+  const unit = 1 / 10 ** (text.match(/[.,](\d*)/)?.[1].length ?? 0);
   const right = { right: true, reply: say(said.right, question) };
-  const slips = question.slips.map(([name, value]) => [value, { right: false, reply: said.slips[name] }]);
+  const slips = question.slips.map(([name, value]) => [
+    value,
+    { right: false, reply: said.slips[name] },
+  ]);
   const readings = [[question.value, right], ...slips];
   // A close match with a slip says more than a loose one with the right value.
-  for (const margin of [question.tolerance, Math.min(unit, question.coarse)]) {
+  for (const margin of [question.tolerance, unit <= question.coarse ? unit : 0]) {
     const found = readings.find(([value]) => Math.abs(typed - value) < margin);
     if (found) return found[1];
   }

@@ -8,7 +8,11 @@ function tell(element, { right, reply }) {
 function questionLine(question, id) {
   const reply = h("span", { class: "reply", id: `${id}-reply`, "aria-live": "polite" });
   const input = h("input", {
-    id, type: "text", inputmode: "decimal", autocomplete: "off", "aria-describedby": reply.id,
+    id,
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    "aria-describedby": reply.id,
   });
 
   function check() {
@@ -33,7 +37,13 @@ function questionLine(question, id) {
     controls[controls.indexOf(input) + 1].focus();
   });
   const given = question.given && h("span", { class: "note" }, question.given);
-  const label = h("label", { for: id }, h("span", {}, symbol(question.symbol), "(", symbol(question.subject), ")"), " ", given);
+  const label = h(
+    "label",
+    { for: id },
+    h("span", {}, symbol(question.symbol), "(", symbol(question.subject), ")"),
+    " ",
+    given,
+  );
   return { element: h("div", { class: "question" }, label, input, reply), reveal };
 }
 
@@ -48,7 +58,9 @@ function exerciseForm({ node, impurity, tests }, step, onSolved) {
   const group = (legend, ...content) => h("fieldset", {}, h("legend", {}, legend), content);
   const reply = h("p", { class: "reply", role: "status" });
   const working = h("div");
-  const choices = tests.map((test) => button(test.name, () => pick(test), { "aria-pressed": "false" }));
+  const choices = tests.map((test) =>
+    button(test.name, () => pick(test), { "aria-pressed": "false" }),
+  );
 
   function pick(test) {
     choices.forEach((choice, k) => (choice.ariaPressed = tests[k] === test));
@@ -68,7 +80,8 @@ function exerciseForm({ node, impurity, tests }, step, onSolved) {
     h("h3", { tabindex: -1 }, step.title),
     group(said.node, line(impurity)),
     tests.map(({ name, questions }) => group(say(said.test, { name }), questions.map(line))),
-    tests.some(({ right }) => right) && group(said.pick, h("div", { class: "tools" }, choices), reply),
+    tests.some(({ right }) => right) &&
+      group(said.pick, h("div", { class: "tools" }, choices), reply),
     h("div", { class: "tools" }, button(said.reveal, reveal)),
     working,
   );
@@ -80,7 +93,9 @@ views.practice = ({ unlock }) => {
   const counter = h("span", { class: "counter" });
   const holder = h("div");
   const exercises = data.practice.map((exercise) => {
-    const step = data.steps.findIndex(({ kind, current }) => kind === "grow" && current[0] === exercise.node);
+    const step = data.steps.findIndex(
+      ({ kind, current }) => kind === "grow" && current[0] === exercise.node,
+    );
     const own = { step, solved: false };
     own.form = exerciseForm(exercise, data.steps[step], () => {
       own.solved = true;
@@ -113,6 +128,11 @@ views.practice = ({ unlock }) => {
 
   fill(holder, exercises[0].form);
   const tools = h("div", { class: "tools pinned" }, back, forward, counter);
-  const columns = h("div", { class: "columns" }, stage.element, h("div", {}, h("p", { class: "note" }, said.lead), holder));
+  const columns = h(
+    "div",
+    { class: "columns" },
+    stage.element,
+    h("div", {}, h("p", { class: "note" }, said.lead), holder),
+  );
   return { element: [tools, columns], show };
 };

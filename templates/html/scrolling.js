@@ -4,7 +4,8 @@ const WIDE = ".grid, .frame, .formula p, pre, .rows";
 
 function admitKeyboard() {
   const parts = [...document.querySelectorAll(WIDE)];
-  const scrolls = (part) => part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight;
+  const scrolls = (part) =>
+    part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight;
   for (const part of parts.filter(scrolls)) part.tabIndex = 0;
 }
 

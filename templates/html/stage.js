@@ -3,10 +3,13 @@
 /** How the nodes look at step `now`. Until it is `done`, the step's own node is undecided. */
 function stateAt(now, done) {
   const step = data.steps[now];
-  if (step.kind === "end") return { root: finalTree.root, tree: finalTree, look: (node) => plainLook(node) };
+  if (step.kind === "end")
+    return { root: finalTree.root, tree: finalTree, look: (node) => plainLook(node) };
 
   const later = data.steps.slice(done ? now + 1 : now);
-  const open = new Set(later.filter(({ kind }) => kind === "grow").map(({ current }) => current[0]));
+  const open = new Set(
+    later.filter(({ kind }) => kind === "grow").map(({ current }) => current[0]),
+  );
   const earlier = data.steps.slice(0, now);
   const pruned = new Set(earlier.flatMap(({ cut }) => cut ?? []));
   const raised = new Map(earlier.filter((s) => s.raised).map((s) => [s.current[0], s.raised]));
@@ -15,7 +18,8 @@ function stateAt(now, done) {
   /** The node that stands in a place, after any raising. */
   function standIn(place) {
     let node = place;
-    while (grownTree.nodes.has(raised.get(node.id))) node = grownTree.nodes.get(raised.get(node.id));
+    while (grownTree.nodes.has(raised.get(node.id)))
+      node = grownTree.nodes.get(raised.get(node.id));
     places.set(node, place);
     return node;
   }
@@ -27,7 +31,11 @@ function stateAt(now, done) {
     if (pruned.has(node.id)) Object.assign(shape, { role: "leaf", children: [] });
     const cutting = step.cut?.includes(node.id) || (step.raised && step.current[0] === node.id);
     const doomed = above?.marks.some((mark) => mark === "cutting" || mark === "struck");
-    const marks = { current: step.current.includes(node.id), cutting, struck: doomed && node.id !== step.raised };
+    const marks = {
+      current: step.current.includes(node.id),
+      cutting,
+      struck: doomed && node.id !== step.raised,
+    };
     return {
       role: shape.role,
       children: shape.children.map(standIn),
@@ -47,6 +55,7 @@ function makeStage() {
   function show(now, done = true) {
     const step = data.steps[now];
     const { root, tree, look } = stateAt(now, done);
+    viewport.element.classList.toggle("alone", !step.rows);
     drawPicture(viewport, root, look, tree.nodes.get(step.current[0]));
     const bare = (selector) => viewport.canvas.querySelector(`.bare${selector}`);
     // A raised node has other rows than those it was grown with.

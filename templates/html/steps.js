@@ -25,12 +25,17 @@ views.steps = () => {
     now = bounded(step);
     const { kind, title, text, anchor, current } = data.steps[now];
     slider.value = now;
-    counter.textContent = slider.ariaValueText = say(said.position, { number: now + 1, total: last + 1 });
+    counter.textContent = slider.ariaValueText = say(said.position, {
+      number: now + 1,
+      total: last + 1,
+    });
     // Not `disabled`, which would drop the keyboard's focus.
     for (const { target, control } of moves) control.ariaDisabled = bounded(target()) === now;
-    fill(headline, h("h3", {}, title), h("p", { class: "result" }, text));
     const node = grownTree.nodes.get(current[0]);
     const section = excerpt(anchor, "steps");
+    // A worked cut or visit ends in a sentence of its own to the same effect.
+    const repeated = section && (kind === "link" || kind === "visit");
+    fill(headline, h("h3", {}, title), h("p", { class: repeated ? "unseen" : "result" }, text));
     fill(
       working,
       kind === "start" && h("p", { class: "note" }, said.keys),
@@ -45,13 +50,20 @@ views.steps = () => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
     const { target } = event;
-    const hasOwnUse = target === slider || (target !== document.body && target.scrollWidth > target.clientWidth);
+    const hasOwnUse =
+      target === slider || (target !== document.body && target.scrollWidth > target.clientWidth);
     if (!move || modified || hasOwnUse || !slider.checkVisibility()) return;
     event.preventDefault();
     go(now + move);
   });
 
-  const tools = h("div", { class: "tools pinned" }, moves.map(({ control }) => control), slider, counter);
+  const tools = h(
+    "div",
+    { class: "tools pinned" },
+    moves.map(({ control }) => control),
+    slider,
+    counter,
+  );
   const columns = h("div", { class: "columns" }, stage.element, h("div", {}, headline, working));
   return { element: [tools, columns], show: () => go(now) };
 };

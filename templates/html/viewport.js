@@ -1,6 +1,8 @@
 // A window on a drawing. It scrolls as any element does, and can be dragged and zoomed.
 
 const LEAST_ZOOM = 0.01;
+const FAR = 0.2;
+const LEGIBLE = 0.7;
 const MOST_ZOOM = 2.5;
 
 class Viewport {
@@ -19,6 +21,9 @@ class Viewport {
     this.size = size;
     this.scale = Math.min(Math.max(scale, LEAST_ZOOM), MOST_ZOOM);
     this.canvas.style.scale = this.scale;
+    this.canvas.classList.toggle("far", this.scale < FAR);
+    // Edges stay visible however far out one zooms.
+    this.canvas.firstChild?.style.setProperty("stroke-width", Math.max(1.2, 0.6 / this.scale));
     this.sizer.style.width = `${Math.floor(size.width * this.scale)}px`;
     this.sizer.style.height = `${Math.floor(size.height * this.scale)}px`;
   }
@@ -58,14 +63,19 @@ class Viewport {
     element.addEventListener("pointermove", (event) => {
       if (event.pointerType !== "mouse" || event.buttons !== 1) return;
       // Capture starts only with a real drag, or it would swallow the click on a node.
-      if (Math.hypot(event.movementX, event.movementY) > 2) element.setPointerCapture(event.pointerId);
+      if (Math.hypot(event.movementX, event.movementY) > 2)
+        element.setPointerCapture(event.pointerId);
       element.scrollBy(-event.movementX, -event.movementY);
     });
-    element.addEventListener("wheel", (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      this.zoom(2 ** -Math.max(-0.3, Math.min(event.deltaY / 100, 0.3)), event);
-    }, { passive: false });
+    element.addEventListener(
+      "wheel",
+      (event) => {
+        if (!event.ctrlKey && !event.metaKey) return;
+        event.preventDefault();
+        this.zoom(2 ** -Math.max(-0.3, Math.min(event.deltaY / 100, 0.3)), event);
+      },
+      { passive: false },
+    );
   }
 
   #followFingers() {

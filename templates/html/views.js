@@ -19,7 +19,8 @@ function openView(name) {
     panels[name] = { element: h("div", { class: `view ${name}` }, title, element), show };
     main.append(panels[name].element);
   }
-  for (const [other, { element }] of Object.entries(panels)) element.classList.toggle("closed", other !== name);
+  for (const [other, { element }] of Object.entries(panels))
+    element.classList.toggle("closed", other !== name);
   for (const [other, tab] of tabs) tab.ariaCurrent = other === name ? "page" : null;
   panels[name].show?.();
 }
@@ -32,6 +33,11 @@ function unlock() {
 }
 
 main.append(sheet);
-main.before(fill(bar, practising ? [tabs.get("practice"), button(words.practice.unlock, unlock)] : [...tabs.values()]));
+main.before(
+  fill(
+    bar,
+    practising ? [tabs.get("practice"), button(words.practice.unlock, unlock)] : [...tabs.values()],
+  ),
+);
 openView(practising ? "practice" : "sheet");
 main.classList.remove("withheld");
