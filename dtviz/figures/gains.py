@@ -161,7 +161,7 @@ class GainChart(Chart):
 
     def _tagged(self, candidate: Candidate, number: str) -> str:
         if candidate.chosen:
-            key = "forced" if self.node.forced else "chosen"
+            key = "forced" if self.node.forced and not self.node.trace.imported else "chosen"
         elif candidate.verdict is Verdict.LOWER:
             return number
         else:

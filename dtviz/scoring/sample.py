@@ -78,7 +78,7 @@ class Sample:
         codes = np.empty(x.shape, dtype=np.int32)
 
         def rank(column: int) -> Floats:
-            coding = attributes[column].coding
+            coding = attributes[column].coding if self.coded else None
             values = _as_coded(x[column], coding) if coding else x[column]
             gaps = np.isnan(values)
             if attributes[column].categorical and not coding:
@@ -95,8 +95,9 @@ class Sample:
 
     @cached_property
     def coded(self) -> bool:
-        """Whether the columns are seen as an imported model sees them."""
-        return any(attribute.coding for attribute in self.table.schema.attributes)
+        """Whether the columns are seen as an imported model sees them. Its splits are binary."""
+        attributes = self.table.schema.attributes
+        return self.settings.splits == "binary" and any(item.coding for item in attributes)
 
     @cached_property
     def incomplete(self) -> list[bool]:

@@ -73,14 +73,7 @@ def _optimum_is_at_an_edge(sample: Sample) -> bool:
     return concave and settings.least_side == 1 and not settings.weka and not sample.coded
 
 
-def _stands_alone(attribute: Attribute) -> bool:
-    """Whether its candidates are those of `coded`, which takes one column at a time."""
-    return attribute.coding is not None and attribute.coding.fill is not None
-
-
 def _generators(attribute: Attribute, settings: Settings) -> tuple[Generator, ...]:
-    if _stands_alone(attribute):
-        return (one_against_rest if attribute.kind is Kind.NOMINAL else imputed_thresholds,)
     binary = subsets if attribute.kind is Kind.NOMINAL else thresholds
     if not attribute.categorical or settings.splits == "binary":
         return (binary,)
@@ -93,9 +86,14 @@ def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> lis
     # The columns of a piece are of one kind, and have the same candidates.
     kinds: dict[tuple[Kind | int, tuple[Generator, ...]], list[int]] = {}
     for column, attribute in enumerate(sample.table.schema.attributes):
-        if only in (None, column):
-            kind = column if _stands_alone(attribute) else attribute.kind
-            kinds.setdefault((kind, _generators(attribute, sample.settings)), []).append(column)
+        if only not in (None, column):
+            continue
+        if sample.coded and attribute.coding and attribute.coding.fill is not None:
+            own = one_against_rest if attribute.kind is Kind.NOMINAL else imputed_thresholds
+            kinds[column, (own,)] = [column]  # these take one column at a time
+        else:
+            kind = attribute.kind, _generators(attribute, sample.settings)
+            kinds.setdefault(kind, []).append(column)
     elements = len(flow) * len(sample.table.x)
 
     def prepare(span: tuple[int, int]) -> Batch:

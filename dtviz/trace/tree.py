@@ -89,6 +89,13 @@ class Tree:
         return estimate
 
     @cached_property
+    def answers_means(self) -> bool:
+        """Of a regression tree. An imported one may hold medians, or clipped means."""
+        means = self.totals.value
+        noise = 1e-9 * np.abs(means).max()
+        return not self.given or bool((np.abs(self.estimate - means) <= noise).all())
+
+    @cached_property
     def leading(self) -> Bools:
         """Shape (nodes, classes): the most frequent classes."""
         slack = 0 if self.given else 1000 * TIE

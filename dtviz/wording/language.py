@@ -27,8 +27,12 @@ _SECONDS_A_DAY = 86_400
 @dataclass(frozen=True)
 class Language:
     code: str
+    variant: str = ""
+    """A topic whose entries, under their full keys in quotes, replace the usual ones."""
 
     def entry(self, key: str) -> Any:
+        if self.variant and key in (own := _catalogue(self.code, self.variant)):
+            return own[key]
         topic, *path = key.split(".")
         entry = _catalogue(self.code, topic)
         for name in path:
