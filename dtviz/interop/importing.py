@@ -130,7 +130,8 @@ def _columns(parts: Parts, probe: Probe, data: _Data, earlier: Schema | None) ->
         name, source = data.names[place], sources[own[0]]
         if len(own) > 1 and any(sources[k].kind is not Kind.NOMINAL for k in own):
             raise DtvizError(f'Column "{name}" reaches the tree twice. Give it to one transformer.')
-        encoder, flags = data.encoders.get(name), probe.frame.dtypes.iloc[place].kind == "b"
+        encoder = data.encoders.get(name)
+        flags = pd.api.types.infer_dtype(probe.frame.iloc[:, place]) == "boolean"
         if source.kind is Kind.NUMERIC and encoder is None and not flags:
             columns.append(numeric_column(probe, name, source, own))
         else:

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -244,3 +246,27 @@ def test_unsupported_models_are_refused(steps, message):
 def test_a_model_must_be_fitted(model):
     with pytest.raises(dtviz.DtvizError, match=r"fit (it )?first"):
         dtviz.from_sklearn(model, *IRIS)
+
+
+@pytest.mark.parametrize("kinds", ["category", "nullable", "numbered", "objects", "pandas output"])
+def test_frames_as_people_have_them(kinds):
+    x, y = data(4, gaps=0.1)
+    x = x[["colour", "age", "size", "member"]]
+    columns = make_column_transformer(
+        (OneHotEncoder(handle_unknown="ignore", sparse_output=False), [0, 2]),
+        (make_pipeline(SimpleImputer(), StandardScaler()), [1]),
+        remainder="passthrough",
+    )
+    x = {
+        "category": x.astype({"colour": "category", "size": "category"}),
+        "nullable": x.astype({"age": "Int64", "member": "boolean"}),
+        "numbered": x.set_axis(range(4), axis=1).set_axis(range(500, 380, -1)),
+        "objects": x.to_numpy(),
+    }.get(kinds, x)
+    if kinds == "pandas output":
+        columns.set_output(transform="pandas")
+    model = make_pipeline(columns, DecisionTreeClassifier(random_state=0)).fit(x, y)
+    trace = pickle.loads(pickle.dumps(dtviz.from_sklearn(model, x, y)))
+    same_answers(trace, model, x)
+    assert not trace.forced
+    assert trace.refit(trace.table).fingerprint == trace.fingerprint
