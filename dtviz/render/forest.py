@@ -64,7 +64,7 @@ def _row(row: Words | Mix) -> str:
     if isinstance(row, Mix):
         parts = (rf"\dtbar{{{html_colour(colour)}}}{{{pt:.1f}}}" for pt, colour in row.parts)
         return "".join(parts)
-    words = r"\enspace ".join(map(_item, row.items))
+    words = r"\quad ".join(map(_item, row.items))
     if row.size > SMALL:
         return rf"\dthead{{{words}}}"
     return rf"\textbf{{{words}}}" if row.bold else words

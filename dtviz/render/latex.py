@@ -18,7 +18,7 @@ from dtviz.render.latex_math import PDFLATEX, latex_math
 from dtviz.render.latex_tables import table_shape
 from dtviz.render.latex_text import coded, escaped, html_colour
 from dtviz.render.mathml import number_text
-from dtviz.render.pdf import svg_as_pdf
+from dtviz.render.pdf import logo_as_pdf
 from dtviz.render.printer import SourcePrinter
 
 
@@ -73,7 +73,7 @@ class Latex(SourcePrinter):
 
     def _logo(self, heading: b.ExamHeading) -> str:
         if heading.logo_format == "svg":
-            return self.attach(svg_as_pdf(heading.logo_address), "pdf")
+            return self.attach(logo_as_pdf(heading.logo_address), "pdf")
         return self.attach(heading.logo, heading.logo_format)
 
 

@@ -12,7 +12,7 @@ from dtviz.explain.extent import length
 from dtviz.figures.quoting import printable
 from dtviz.formula import expression as e
 from dtviz.formula.equation import Equation
-from dtviz.render.latex_text import MATHEMATICAL, coded, escaped, escaped_pieces
+from dtviz.render.latex_text import MATHEMATICAL, escaped, escaped_pieces
 from dtviz.render.mathml import is_tall, number_text
 from dtviz.wording.language import Language
 
@@ -31,7 +31,7 @@ class Dialect:
 
 
 def _pdflatex_words(text: str) -> str:
-    if len(text) <= _UNBROKEN and not coded(escaped(text)):
+    if len(escaped(text)) <= _UNBROKEN:
         return rf"\text{{{escaped(text)}}}"
     return r"\penalty900 ".join(rf"\text{{{piece}}}" for piece in escaped_pieces(text))
 

@@ -7,9 +7,9 @@ from dtviz.explain.extent import PAGE, ROW, length
 from dtviz.formula.expression import Number
 from dtviz.render.latex_text import widths
 
-_LINE, _NARROW_LINE = 490.0, 330.0
-"""In pt: that of our own page, and that of the narrowest standard class."""
-_SIZE, _GAP, _BOLDER, _CHARACTER = 9.0, 8.0, 1.17, 5.4
+_LINE, _NARROW_LINE = 540.0, 330.0
+"""In pt: our own line and a tenth, since widths are upper bounds; and that of a plain article."""
+_SIZE, _GAP, _BOLDER, _CHARACTER = 9.0, 8.0, 1.17, 5.0
 _FORMULA_PIECE = 34
 """Characters. A longer formula breaks at its operators or between its words."""
 

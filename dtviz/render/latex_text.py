@@ -34,6 +34,7 @@ MATHEMATICAL = {
     **{chr(ord("₀") + digit): f"{{}}_{digit}" for digit in range(10)},
     "−": "-",
     "′": "{}'",
+    "™": r"{}^{\mathrm{TM}}",
 }
 """The characters that only the mathematical fonts have, as they are written there."""
 
@@ -51,7 +52,7 @@ _SPECIAL = {
     "\N{NARROW NO-BREAK SPACE}": r"\,",
     "\N{THIN SPACE}": r"\,",
 }
-_KNOWN = re.compile(r"[ -~¡-ÿĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
+_KNOWN = re.compile(r"[ -~¡-ÿĀ-ĥĨ-ıĴ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‹›€]")
 """What LaTeX's own UTF-8 tables print in T1 and TS1."""
 _LIGATURE = re.compile(r"[-<>,–]{2}|[!?‘]‘|’’")
 _LONGEST_WORD, _PIECE = 24, 4

@@ -8,20 +8,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dtviz.errors import DtvizError
 from dtviz.progress import notify
 from dtviz.render.fonts import named
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
 _NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)", re.DOTALL)
-_LAST_WORD = re.compile(r"(?<=[^>\s]) [^\s<>]+ (?=<(?:strong|span|math|a)\b)")
-"""Where a text fills its line but for a closing space, WeasyPrint 70 breaks after the first word.
-So the last word gets a box of its own."""
-_FOR_BROWSERS = re.compile(r'<(style(?= id="browser")|script|template)\b.*?</\1>', re.DOTALL)
 _INSTALL = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "fedora": "sudo dnf install pango",
@@ -63,31 +56,30 @@ class Pdf:
     """WeasyPrint logs its problems instead of raising."""
 
 
-def print_source(html: str, templates: "Environment") -> str:
-    """The page without what only browsers understand, and with what only WeasyPrint needs."""
-    page = _LAST_WORD.sub(r"<span>\g<0></span>", _FOR_BROWSERS.sub("", html))
-    style = f"<style>{templates.get_template('pdf.css').render()}</style></head>"
-    return page.replace("</head>", style, 1)
-
-
 def typeset(source: str) -> Pdf:
-    load_weasyprint()
     with _complaints() as complaints:
         document = _laid_out(source)
         return Pdf(document.write_pdf(), len(document.pages), complaints)
 
 
-def svg_as_pdf(address: str) -> bytes:
-    """The picture at a `data:` address, on a page of its own shape."""
-    picture = f'<img src="{address}" style="display:block;height:100px">'
-    page = "<style>@page {{ margin: 0; size: {}px 100px }} body {{ margin: 0 }}</style>{}"
+def logo_as_pdf(address: str) -> bytes:
+    """The SVG picture at a `data:` address, on a page of its own shape."""
+    remedy = "Give the logo as a PNG or JPEG file."
     # WeasyPrint tells where it has put a link, and so how wide the picture is.
-    linked = f'<a href="#a" id="a" style="float:left">{picture}</a>'
-    with _complaints():
-        [(_, _, (left, _, right, _), _)] = _laid_out(page.format(5000, linked)).pages[0].links[:1]
-    pdf = typeset(page.format(max(right - left, 1), picture))
-    pass_on(pdf.complaints)
-    return pdf.content
+    page = (
+        "<style>@page {{ margin: 0; size: {width}px 100px }} body {{ margin: 0 }}</style>"
+        '<a href="#a" id="a" style="float:left">'
+        '<img src="{address}" style="display:block;height:100px"></a>'
+    )
+    try:
+        with _complaints() as complaints:
+            links = _laid_out(page.format(width=5000, address=address)).pages[0].links
+    except NoPangoError as error:
+        raise DtvizError(f"An SVG logo in LaTeX needs the Pango library. {remedy}") from error
+    if complaints:
+        raise DtvizError(f"The SVG logo cannot be read, or needs other files. {remedy}")
+    left, _, right, _ = links[0][2]
+    return typeset(page.format(width=right - left, address=address)).content
 
 
 def _laid_out(source: str) -> Any:
@@ -104,7 +96,7 @@ def pass_on(complaints: Iterable[str]) -> None:
         if found := _NO_GLYPH.search(message):
             missing.append(chr(int(found[1], 16)))
         else:
-            notify(f"PDF: {message}")
+            notify("PDF: " + re.sub(r"data:\S+", "an embedded picture", message))
     if missing:
         notify(
             f"No installed font has {named(missing)}, so the PDF cannot show them. "

@@ -11,7 +11,8 @@ from dtviz.figures.batch import Batch
 from dtviz.output import PathLike, format_of
 from dtviz.progress import report_progress
 from dtviz.render.options import RenderOptions
-from dtviz.render.pdf import Pdf, load_weasyprint, pass_on, print_source, typeset
+from dtviz.render.pdf import Pdf, load_weasyprint, pass_on, typeset
+from dtviz.render.print_source import print_source
 from dtviz.render.typesetters import CORES, typesetters
 
 if TYPE_CHECKING:

@@ -33,7 +33,9 @@ def typesetters() -> Iterator[Callable[[str], Future[Pdf]]]:
         couriers = ThreadPoolExecutor(CORES)
         stack.callback(couriers.shutdown, cancel_futures=True)
         for _ in range(CORES):
-            idle.put(stack.enter_context(closing(Worker(__name__, "work"))))
+            worker = stack.enter_context(closing(Worker(__name__, "work")))
+            worker.submit([""])  # WeasyPrint loads while the first page is made
+            idle.put(worker)
         yield lambda source: couriers.submit(delegate, source)
 
 

@@ -2,8 +2,14 @@ import io
 
 import pdfplumber
 
-from dtviz.render.pdf import print_source, typeset
+from dtviz.explain import blocks as b
+from dtviz.formula.equation import equate
+from dtviz.formula.expression import Sqrt, Symbol
+from dtviz.publishing import render_all
+from dtviz.render.pdf import typeset
+from dtviz.render.print_source import print_source
 from dtviz.render.templates import environment
+from tests.render.documents import document
 
 
 def test_a_line_that_is_just_full_does_not_break_early():
@@ -11,6 +17,28 @@ def test_a_line_that_is_just_full_does_not_break_early():
     body = "".join(f'<p style="width:{width}pt">{text}</p>' for width in range(220, 420))
     page = f"<html><head></head><body>{body}</body></html>"
     content = typeset(print_source(page, environment())).content
-    with pdfplumber.open(io.BytesIO(content)) as document:
-        lines = [line for page in document.pages for line in page.extract_text().splitlines()]
+    with pdfplumber.open(io.BytesIO(content)) as pdf:
+        lines = [line for page in pdf.pages for line in page.extract_text().splitlines()]
     assert sum(line.startswith("La tabella") for line in lines) == 200
+
+
+def words_and_letters(*blocks):
+    [rendered] = render_all([(document(*blocks), ["a.pdf"])])
+    with pdfplumber.open(io.BytesIO(*rendered.files.values())) as pdf:
+        return [word["text"] for page in pdf.pages for word in page.extract_words()], pdf.chars
+
+
+def test_a_crowded_table_breaks_only_a_very_long_word():
+    head = ("Nodo", "Una intestazione piuttosto prolissa", "Condizione", "Codice")
+    rows = [b.Row(("1", "2", "parola " * 20 * k, "x" * 150)) for k in range(1, 5)]
+    words, letters = words_and_letters(*(b.Grid(head, (row,), "rrll") for row in rows))
+    assert [words.count(word) for word in ("Nodo", "intestazione", "parola")] == [4, 4, 200]
+    assert max(letter["x1"] for letter in letters) < 546
+
+
+def test_nested_fractions_and_scripts_are_legible():
+    z, n = Symbol("z"), Symbol("N", Symbol("t"))
+    wilson = (z**2 / (2 * n) + Sqrt(z**2 / n**2)) / (1 + z**2 / n)
+    table = b.Grid((n,), (b.Row((wilson,)),), "c")
+    _, letters = words_and_letters(b.Formula((equate(wilson),)), b.Paragraph(wilson, "note"), table)
+    assert min(letter["size"] for letter in letters) > 6.99
