@@ -50,4 +50,4 @@ def _targets_agree(estimator: Any, tree: Tree, impurity: Floats, sample: Sample)
         comparable = estimator.criterion not in ("absolute_error", "poisson")
         return np.abs(totals.impurity - impurity) * comparable <= _DIGITS * unit**2
     own = totals.value if tree.schema.regression else totals.value / totals.weight[:, None]
-    return (np.abs(own - tree.estimate) <= _DIGITS * unit).all(axis=1)
+    return np.abs(own - tree.estimate).max(axis=1) <= _DIGITS * unit

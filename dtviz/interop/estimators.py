@@ -120,8 +120,8 @@ def _attributes(rows: pd.DataFrame) -> tuple[Attribute, ...]:
     """A column's type decides its kind: nothing is guessed from its cells."""
     grid = read_frame(rows.infer_objects())
     grid = blank_gaps(grid, frozenset(), dict.fromkeys(grid.columns, ()))
-    for name, cells in rows.select_dtypes("floating").items():
-        if np.isinf(cells).any():
+    for name, cells in rows.items():
+        if cells.dtype.kind == "f" and np.isinf(cells).any():
             raise DtvizError(f'Column "{name}" holds infinity. Use NaN for a missing value.')
     return tuple(
         Attribute(name, column.scale.kind)
