@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 import pandas as pd
 import pytest
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz
 from conformance.browser import press
@@ -89,6 +90,16 @@ def test_dates_answer_as_predict_does(visit, step, operator):
         assert_agrees(page, trace, rows, lambda moment: moment and moment.isoformat())
     else:
         assert_agrees(page, trace, rows)
+
+
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
+def test_an_imported_model_answers_as_predict_does(visit, kind):
+    frame = noise(60)
+    x, y = frame[["a", "b"]], frame["y" if kind is DecisionTreeClassifier else "c"]
+    model = kind(max_depth=4, random_state=0).fit(x, y)
+    trace = dtviz.from_sklearn(model, x, y)
+    rows = random_rows(trace, random.Random(0), 40)
+    assert_agrees(visit(bare(trace, decimals=9), "New instance"), trace, rows)
 
 
 def test_a_test_of_presence_takes_any_known_value(visit):

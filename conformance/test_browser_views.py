@@ -1,5 +1,6 @@
 """Stepping, exploring and practising, as a reader does them."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -122,6 +123,22 @@ def test_the_explorer_answers_keys_and_clicks(visit):
     assert cards(page, ".found") == cards(page, ".current") == [7]
 
 
+def test_the_wheel_and_two_fingers_zoom(visit):
+    page = visit(bare(dtviz.fit("tennis.csv")), "Explore", has_touch=True)
+    canvas, window = page.locator(".canvas"), page.get_by_role("tree").bounding_box()
+    x, y = window["x"] + 300, window["y"] + 100
+    expect(canvas).to_have_css("scale", "1.25")
+    touch = page.context.new_cdp_session(page)
+    for kind, gaps in (("touchStart", [0, 200]), ("touchMove", [50, 150]), ("touchEnd", [])):
+        points = [{"x": x + gap, "y": y} for gap in gaps]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(canvas).to_have_css("scale", "0.625")
+    page.mouse.move(x, y)
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -100)
+    expect(canvas).to_have_css("scale", re.compile(r"^0\.769"))
+
+
 def test_practice_marks_answers_and_knows_the_slips(visit):
     page = visit(sheet(dtviz.fit("tennis.csv"), practice=True))
     for label, text, reply in [
@@ -151,6 +168,15 @@ def test_practice_marks_answers_and_knows_the_slips(visit):
         press(page, name)
         expect(page.locator("p.reply")).to_contain_text(reply)
     assert cards(page) == [0, 1, 2, 3]
+
+
+def test_practice_in_calculator_mode_takes_the_exact_and_the_carried_figure(visit):
+    page = visit(sheet(dtviz.fit("tennis.csv"), practice=True, calculator=True))
+    field = page.get_by_label("IG(Outlook)")
+    for text in ("0,246", "0,24675"):
+        field.fill(text)
+        field.press("Enter")
+        expect(field.locator("+ .reply")).to_have_text("Giusto: 0,246.")
 
 
 def test_practice_withholds_the_answers_until_they_are_revealed(visit):

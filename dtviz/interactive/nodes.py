@@ -14,7 +14,7 @@ from dtviz.formula.equation import decimals_to_tell
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.condition import Condition, merged
 from dtviz.trace.node import Node
-from dtviz.trace.reasons import Stop, Verdict
+from dtviz.trace.reasons import Verdict
 from dtviz.wording.conditions import branch_text, condition_text, split_text
 
 MOST_CANDIDATES = 6
@@ -40,7 +40,8 @@ def brief(text: str) -> str:
 
 
 def stop_text(c: Context, node: Node) -> str:
-    topic = "interactive.stop" if node.stop in (Stop.PRUNED, Stop.RAISED) else "stopping.brief"
+    own = node.stop.key in c.language.entry("interactive.stop")
+    topic = "interactive.stop" if own else "stopping.brief"
     return c.language.text(f"{topic}.{node.stop.key}")
 
 

@@ -37,7 +37,7 @@ def sheet_data(c: Context, sheet: Document) -> dict[str, Any]:
     nodes = shown_nodes(trace.node(0), MOST_STEPPED)
     if trace.final is not trace.grown or len(nodes) < len(trace.grown):
         data["grown"] = {"nodes": node_records(c, nodes), "total": len(trace.grown)}
-    data["steps"] = steps(c, nodes, anchors)
+    data |= {"steps": steps(c, nodes, anchors), "calculator": c.calculator}
     if c.options.practice:
         worked = [step["current"][0] for step in data["steps"] if step["kind"] == "grow"]
         data["practice"] = exercises(c, [n for n in worked if f"node-{n}" in anchors] or worked[:1])

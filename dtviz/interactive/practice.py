@@ -31,8 +31,20 @@ Slips = Mapping[str, Fraction | float]
 
 
 def exercises(c: Context, numbers: Sequence[int]) -> list[dict[str, Any]]:
-    c = c.with_decimals(max(c.decimals, _LEAST_DECIMALS))
-    return [_exercise(enough_digits(c, node, FULL), node) for node in map(c.trace.node, numbers)]
+    """In calculator mode, the figure that the sheet arrives at is right too."""
+    exactly = c.exactly.with_decimals(max(c.decimals, _LEAST_DECIMALS))
+    made = []
+    for node in map(c.trace.node, numbers):
+        made.append(_exercise(enough_digits(exactly, node, FULL), node))
+        if c.calculator:
+            carried = _all_questions(_exercise(c.in_target_units(), node))
+            for question, printed in zip(_all_questions(made[-1]), carried, strict=True):
+                question |= {"carried": printed["value"], "shown": printed["shown"]}
+    return made
+
+
+def _all_questions(exercise: dict[str, Any]) -> list[Question]:
+    return [exercise["impurity"], *(q for test in exercise["tests"] for q in test["questions"])]
 
 
 def _exercise(c: Context, node: Node) -> dict[str, Any]:
@@ -83,7 +95,7 @@ def _in_other_bases(value: Fraction) -> dict[str, Fraction | float]:
 
 
 def _impurity(c: Context, node: Node, subject: str, tally: Tally) -> Question:
-    value = c.measure.value(tally)
+    value = c.impurity_of(tally)
     slips: dict[str, Slips] = {
         "entropy": _in_other_bases(value) | {"sign": -value},
         "gini": {"complement": 1 - value},
@@ -103,7 +115,7 @@ def _given(c: Context, tally: Tally) -> str:
         totals = {"n": tally.weight, "Σy": tally.total, "Σy²": tally.squares}
         amounts = {name: c.amount(value) for name, value in totals.items()}
         return "; ".join(
-            f"{name} = {c.language.number(n.face_value, n.decimals, trim=True)}"
+            f"{name}\u00a0=\u00a0{c.language.number(n.face_value, n.decimals, trim=True)}"
             for name, n in amounts.items()
         )
     counts = zip(c.trace.schema.classes, tally.counts, strict=True)
@@ -125,10 +137,11 @@ def _questions(c: Context, test: Scored) -> Iterator[Question]:
         yield _question(c, net, split.attribute.name, test.net_gain, tolerance, {}) | {
             "given": given
         }
-    if c.by_ratio and (info := test.split_info):
+    if c.by_ratio and test.exact.split_info:
+        info = test.split_info
         name, tolerance = split.attribute.name, _tolerance(c, float(info))
         yield _question(c, SPLIT_INFO.name, name, info, tolerance, _in_other_bases(info))
-        tolerance = _tolerance(c, node.impurity / min(float(info), 1))
+        tolerance = _tolerance(c, node.impurity / min(float(test.exact.split_info), 1))
         yield _question(
             c, c.symbols.ratio, name, test.score, tolerance, {"undivided": test.net_gain}
         )

@@ -8,9 +8,9 @@ import numpy as np
 from dtviz.explain.context import Context
 from dtviz.figures.facts import showing
 from dtviz.interactive.nodes import is_cut_off
-from dtviz.scoring.flow import Flow
 from dtviz.table.model import UNSEEN, Kind
 from dtviz.trace.node import Node
+from dtviz.trace.prediction import EQUALLY_LIKELY
 from dtviz.trace.split import Split
 from dtviz.wording.conditions import value_text
 
@@ -29,6 +29,7 @@ def routing(c: Context, nodes: Sequence[Node]) -> dict[str, Any]:
             for node, split in tests.items()
         },
         "strict": c.settings.strict,
+        "tie": EQUALLY_LIKELY,
         "decimals": showing(spread, c.decimals),
     }
 
@@ -47,11 +48,7 @@ def _field(c: Context, column: int, splits: Sequence[Split]) -> dict[str, Any]:
 def _route(c: Context, node: Node, split: Split) -> dict[str, Any]:
     """By branch: the codes that it takes, and its share of an instance without the value."""
     tree, attribute, branches = node.tree, split.attribute, range(len(node.children))
-    entry, unknown = Flow.enter(np.array([0]), node.index), np.full((split.column + 1, 1), np.nan)
-    moved = tree.forks.advance(entry, tree.forks.branches(entry, unknown), tree.shares)
-    shares = np.zeros(len(branches))
-    shares[moved.nodes - tree.first[node.index]] = moved.amounts(None)
-    route: dict[str, Any] = {"missing": shares.tolist()}
+    route: dict[str, Any] = {"missing": [tree.missing_shares[n.index] for n in node.children]}
     if tree.fills is not None:
         route["fill"] = value_text(c.language, attribute, tree.fills[node.index, 0])
     if attribute.categorical:

@@ -11,7 +11,7 @@ function mark(question, text) {
     value,
     { right: false, reply: said.slips[name] },
   ]);
-  const readings = [[question.value, right], ...slips];
+  const readings = [[question.value, right], [question.carried, right], ...slips];
   // A close match with a slip says more than a loose one with the right value.
   for (const margin of [question.tolerance, unit <= question.coarse ? unit : 0]) {
     const found = readings.find(([value]) => Math.abs(typed - value) < margin);

@@ -1,8 +1,6 @@
 // Follow an instance through the routes that Python tabulated. A value is a number, a count of
 // days, a category's code (-1 if it was never seen), or null if it is missing.
 
-const EQUAL = 1e-9;
-
 /** The share of the instance that each branch gets. */
 function branchShares(route, value) {
   if (value === null) return route.missing;
@@ -34,6 +32,8 @@ function outcome(visits) {
   for (const { node, share } of ends) {
     for (const [k, value] of node.estimate) estimate[k] += share * value;
   }
-  const likeliest = estimate.findIndex((value) => value >= Math.max(...estimate) - EQUAL);
+  const likeliest = estimate.findIndex(
+    (value) => value >= Math.max(...estimate) - data.routing.tie,
+  );
   return { ends, estimate, class: ends.length > 1 ? likeliest : ends[0].node.class };
 }

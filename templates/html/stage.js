@@ -57,13 +57,13 @@ function makeStage() {
     const { root, tree, look } = stateAt(now, done);
     viewport.element.classList.toggle("alone", !step.rows);
     drawPicture(viewport, root, look, tree.nodes.get(step.current[0]));
-    const bare = (selector) => viewport.canvas.querySelector(`.bare${selector}`);
+    const drawn = (selector) => viewport.canvas.querySelector(selector);
     // A raised node has other rows than those it was grown with.
-    const rows = bare(".current") ? null : step.rows;
+    const rows = drawn(".bare.current") ? null : step.rows;
     fill(
       below,
-      tree.notice && h("p", { class: "notice" }, tree.notice),
-      bare("") && h("p", { class: "note" }, words.steps.raised),
+      drawn(".folded") && h("p", { class: "notice" }, tree.notice),
+      drawn(".bare") && h("p", { class: "note" }, words.steps.raised),
       litTable(step.table, rows),
     );
   }

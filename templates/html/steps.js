@@ -36,10 +36,11 @@ views.steps = () => {
     // A worked cut or visit ends in a sentence of its own to the same effect.
     const repeated = section && (kind === "link" || kind === "visit");
     fill(headline, h("h3", {}, title), h("p", { class: repeated ? "unseen" : "result" }, text));
+    // The chart has the exact gains, which a calculator's last digits would contradict.
     fill(
       working,
       kind === "start" && h("p", { class: "note" }, said.keys),
-      kind === "grow" && (section ? candidateChart(node) : nodeDetails(node)),
+      kind === "grow" && (section ? !data.calculator && candidateChart(node) : nodeDetails(node)),
       section,
     );
     stage.show(now);
