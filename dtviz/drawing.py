@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dtviz.analysis.distributions import Distributions
+from dtviz.analysis.flows import Flows
 from dtviz.errors import DtvizError
 from dtviz.figures import svg
 from dtviz.figures.batch import Batch
@@ -13,6 +15,7 @@ from dtviz.figures.figure import Figure
 from dtviz.figures.fonts import LEGIBLE, measure
 from dtviz.figures.gains import GainChart
 from dtviz.figures.layout import POSTER
+from dtviz.figures.options import TreeOptions
 from dtviz.figures.pages import paginate
 from dtviz.figures.palette import GREY
 from dtviz.figures.plot import Note, Plot
@@ -34,8 +37,9 @@ def tree(trace: Trace, *paths: PathLike, **style: Any) -> None:
     """Write the final tree as .svg, .png, .pdf, .dot or .txt.
 
     A picture holds the top 400 nodes at most, and says so if there are more. Text holds them all.
+    With `style="distributions"`, each test of a picture shows how its rows spread.
     """
-    figure = TreeFigure(trace.root, style=_style(style))
+    figure = tree_figure(trace, **style)
     scene = cache(lambda: _poster(figure))
 
     def content(kind: str) -> bytes:
@@ -52,9 +56,16 @@ def tree(trace: Trace, *paths: PathLike, **style: Any) -> None:
     _write(trace, paths, TREE_FORMATS, content)
 
 
+def tree_figure(trace: Trace, **keywords: Any) -> TreeFigure:
+    look, style = sort_keywords(keywords, TreeOptions, Style)
+    plain = TreeOptions(**look).style == "plain"
+    distributions = None if plain else Distributions(Flows(trace))
+    return TreeFigure(trace.root, distributions=distributions, style=Style(**style))
+
+
 def tree_text(trace: Trace, **style: Any) -> str:
     """The final tree, a node to a line."""
-    figure = TreeFigure(trace.root, style=_style(style))
+    figure = tree_figure(trace, **style)
     return "\n".join([*indented(figure), "", _signature(figure, trace)])
 
 

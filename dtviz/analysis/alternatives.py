@@ -6,7 +6,7 @@ from typing import Any
 from dtviz.engine.fit import fit_table
 from dtviz.trace.trace import Trace
 
-_NOTHING_STOPS_THE_ROOT: dict[str, Any] = {
+NOTHING_STOPS_THE_ROOT: dict[str, Any] = {
     "max_depth": 1,
     "zero_gain": "split",
     "min_gain": 0.0,
@@ -25,7 +25,7 @@ def root_under(trace: Trace, criterion: Any) -> Trace:
         trace.settings,
         criterion=criterion,
         algorithm="c45" if trace.settings.weka else trace.settings.algorithm,
-        **_NOTHING_STOPS_THE_ROOT,
+        **NOTHING_STOPS_THE_ROOT,
     )
     return fit_table(trace.sample.table, settings)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from dtviz.engine.cost_complexity import Regrow, prune_cost_complexity
 from dtviz.engine.folds import fold_counts, hold_out
 from dtviz.engine.forcing import read_orders
@@ -19,7 +21,19 @@ from dtviz.trace.tree import Tree
 _VALIDATION_PARTS = 3
 
 
-def fit_table(table: Table, settings: Settings, validation: Table | None = None) -> Trace:
+def fit_table(
+    table: Table,
+    settings: Settings,
+    validation: Table | None = None,
+    *,
+    record: bool = True,
+    regrown: dict[bytes, Tree] | None = None,
+) -> Trace:
+    """A fit on resampled rows needs no `record`.
+
+    Fits on different folds of one table may share `regrown`, where each leaves the trees of its
+    cross-validation, under the numbers of their folds, for the one other fit that needs them.
+    """
     if validation is not None and settings.prune not in ("reduced-error", "cost-complexity"):
         raise DtvizError("--validation serves --prune reduced-error or cost-complexity: name one.")
     set_aside = settings.prune == "reduced-error" and validation is None
@@ -28,12 +42,18 @@ def fit_table(table: Table, settings: Settings, validation: Table | None = None)
         table, validation = hold_out(table, held)
     sample = Sample(table, settings)
     orders = read_orders(settings, table.schema)
-    grown, rounds = grow(sample, orders)
+    # Node numbers below the root name other nodes in another tree.
+    at_root = {0: orders[0]} if 0 in orders else {}
+    grown, rounds = grow(sample, orders if record else at_root, record=record)
 
     def regrow(fold: Sample) -> Tree:
-        # Node numbers below the root name other nodes in another tree.
-        tree, _ = grow(fold, {0: orders[0]} if 0 in orders else {}, record=False)
+        tree, _ = grow(fold, at_root, record=False)
         return collapse(tree)[0] if settings.collapse else tree
+
+    def regrow_once(fold: Sample) -> Tree:
+        assert regrown is not None and fold.table.folds is not None
+        key = np.unique(fold.table.folds).tobytes()
+        return regrown.pop(key, None) or regrown.setdefault(key, regrow(fold))
 
     unpruned = Trace(
         grown,
@@ -45,7 +65,7 @@ def fit_table(table: Table, settings: Settings, validation: Table | None = None)
         source=table.source,
         notes=table.notes,
     )
-    return pruned(unpruned, regrow, set_aside=set_aside)
+    return pruned(unpruned, regrow if regrown is None else regrow_once, set_aside=set_aside)
 
 
 def pruned(trace: Trace, regrow: Regrow | None = None, *, set_aside: bool = False) -> Trace:

@@ -12,7 +12,7 @@ from dtviz.table.model import Attribute, Table
 
 def fold_counts(table: Table, folds: int, seed: int) -> Iterator[Ints]:
     """For each fold, how many rows of each line it holds out."""
-    counts = _counts(table)
+    counts = line_counts(table)
     if table.folds is not None:
         return (counts * (table.folds == fold) for fold in np.unique(table.folds))
     if counts.sum() < folds:
@@ -26,16 +26,17 @@ def fold_counts(table: Table, folds: int, seed: int) -> Iterator[Ints]:
 
 def hold_out(table: Table, held: Ints) -> tuple[Table, Table]:
     """The rows that are left, and the held-out ones."""
-
-    def part(counts: Ints) -> Table:
-        lines = np.flatnonzero(counts)
-        taken = table.take(lines)
-        return taken if table.counts is None else replace(taken, counts=counts[lines])
-
-    return part(_counts(table) - held), part(held)
+    return part_of(table, line_counts(table) - held), part_of(table, held)
 
 
-def _counts(table: Table) -> Ints:
+def part_of(table: Table, counts: Ints) -> Table:
+    """So many rows of each line."""
+    lines = np.flatnonzero(counts)
+    taken = table.take(lines)
+    return taken if table.counts is None else replace(taken, counts=counts[lines])
+
+
+def line_counts(table: Table) -> Ints:
     return np.ones(len(table), dtype=np.intp) if table.counts is None else table.counts
 
 

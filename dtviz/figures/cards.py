@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dtviz.figures import facts
 from dtviz.figures.column import Column, Item
+from dtviz.figures.distribution import draw_distribution
 from dtviz.figures.fonts import LEADING, NORMAL, SMALL, math_italic, measure, shorten, wrap
 from dtviz.figures.palette import ACCENT, CUT, GREY, INK, PAPER, class_colours, tint
 from dtviz.figures.scene import Box, Line, Pen, Shape, Text
@@ -88,7 +89,9 @@ def _body(figure: TreeFigure, node: Node, ink: str) -> Column:
         _write_facts(figure, node, column)
     if node.id in figure.remarks:
         column.write(wrap(figure.remarks[node.id], _WIDEST_TEXT, 3))
-    if mix := facts.class_mix(node):
+    if role is Role.TEST and figure.distributions:
+        draw_distribution(figure, figure.distributions, node, column)
+    elif mix := facts.class_mix(node):
         colours = _colours(figure, node)
         column.bar([(weight / node.weight, colours[name]) for name, weight in mix.items()])
     if role is Role.FOLDED:

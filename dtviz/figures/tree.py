@@ -5,11 +5,15 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from dtviz.figures.facts import answer_text, has_fractions
 from dtviz.figures.figure import Figure
 from dtviz.trace.node import Node
 from dtviz.wording.conditions import condition_text
+
+if TYPE_CHECKING:
+    from dtviz.analysis.distributions import Distributions
 
 _DESCRIBED = 15
 """The nodes that a text alternative names."""
@@ -45,6 +49,9 @@ class TreeFigure(Figure):
     """One more line of plain text in a node, such as "g = 0,05" or a row's share."""
     compact: bool = False
     """Only the id, the test or the answer, and the class mix."""
+
+    distributions: "Distributions | None" = None
+    """Show in each test how its rows spread over the attribute."""
 
     # `paginate` sets the rest.
     name: str = ""
