@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from dtviz.errors import DtvizError
+from dtviz.exam.options import PartOptions, is_exercise
 from dtviz.explain.options import RuleOptions, SheetOptions
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike
@@ -17,24 +19,50 @@ if TYPE_CHECKING:
     from dtviz.trace.trace import Trace
 
 
-def report(trace: "Trace", *paths: PathLike, **options: Any) -> None:
+def report(trace: "Trace | PathLike", *paths: PathLike, **options: Any) -> None:
     """Write the worked solution to each path, in the format of its extension.
 
     `options` are those of the command line, such as `lang="en"` or `nodes=2`. `classify` takes
-    what `--classify` does, or dicts, or a DataFrame.
+    what `--classify` does, or dicts, or a DataFrame. In place of a trace, an exercise file
+    gives its solution, or with `part="text"` or `part="key"` its other documents.
     """
     from dtviz.figures.batch import Batch
 
     with Batch(charts=True) as batch:
-        write_report(batch, trace, *paths, **options)
+        if isinstance(trace, str | os.PathLike):
+            write_exercise(batch, trace, *paths, **options)
+        else:
+            write_report(batch, trace, *paths, **options)
+
+
+def write_exercise(batch: "Batch", path: PathLike, *paths: PathLike, **options: Any) -> None:
+    """Options replace the keys of `[settings]`."""
+    from dtviz.exam.opening import open_exercise
+    from dtviz.publishing import publish
+
+    if not is_exercise(path):
+        raise DtvizError(f'"{path}" is no exercise file. Report on dtviz.fit("{path}") instead.')
+    given = {name: value for name, value in options.items() if value is not None}
+    own, rendering = (
+        {spec.name: given.pop(spec.name) for spec in group.specs() if spec.name in given}
+        for group in (PartOptions, RenderOptions)
+    )
+    part = PartOptions(**own).part
+    solved = open_exercise(path, given.pop("validation", None), **given)
+    document = {"solution": solved.solution, "text": solved.text, "key": solved.key}[part]()
+    inputs = solved.trace.files
+    publish(document, *paths, inputs=inputs, options=RenderOptions(**rendering), batch=batch)
 
 
 def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: Any) -> None:
     """`report`, for a caller that opened the batch earlier, so that it loaded during the fit."""
     from dtviz.explain.context import Context
     from dtviz.explain.sheet import MOST_PAGES, PLANS, solution_sheet
+    from dtviz.interactive.attach import interactive
     from dtviz.publishing import publish
 
+    if options.pop("part", None) not in (None, "solution"):
+        raise DtvizError("Only an exercise file has a text and a key. `dtviz new DATA` starts one.")
     new_rows = _items(options.pop("classify", None))
     style, chosen, rendering = sort_keywords(options, Style, SheetOptions, RenderOptions)
     context = Context(Style(**style), trace, SheetOptions(**chosen))
@@ -43,7 +71,7 @@ def write_report(batch: "Batch", trace: "Trace", *paths: PathLike, **options: An
     def drafts() -> Iterator["Document"]:
         instances = [_read(item, trace) for item in new_rows]
         for plan in PLANS:
-            yield solution_sheet(context.draft(), instances, plan)
+            yield interactive(solution_sheet(context.draft(), instances, plan), context)
 
     publish(
         drafts(),

@@ -15,7 +15,7 @@ class Heading(Options):
     university: str = option("", "The first line of the heading.")
     course: str = option("", "The second line.")
     date: str = option("", "The date of the exam.")
-    logo: str | None = option(None, "A PNG or JPEG file.")
+    logo: str | None = option(None, "A PNG, JPEG or SVG file.")
     student_lines: bool = option(True, "Lines for the student's name and matricola.")
 
 

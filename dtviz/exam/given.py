@@ -13,6 +13,7 @@ from dtviz.table.model import Attribute, Kind, Schema, Table
 from dtviz.table.spelling import match_name
 from dtviz.trace.split import Split
 from dtviz.trace.tree import Tree
+from dtviz.wording.language import Language
 
 _PAIRS = {("<=", ">"): "<=", ("<", ">="): "<"}
 
@@ -25,6 +26,16 @@ class GivenTree:
     """The line that leads to each node. The root has none."""
     operator: str | None
     """That of its thresholds."""
+
+    def contents(self, language: Language) -> dict[int, str]:
+        """By leaf, what the teacher wrote of its rows."""
+        classes = self.schema.classes
+
+        def item(y: float, count: int) -> str:
+            return f"{classes[int(y)]}:\u00a0{count}" if classes else language.number(y)
+
+        written = {k: sorted(node.targets) for k, node in enumerate(self.nodes) if node.targets}
+        return {k: "; ".join(item(*pair) for pair in own) for k, own in written.items()}
 
     def check_rows(self, tree: Tree, table: Table) -> None:
         """The rows must all find a branch, and agree with any counts that are written."""

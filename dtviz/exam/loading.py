@@ -13,11 +13,14 @@ from dtviz.exam.exercise import Exercise, Heading, PaperOptions, belonging
 from dtviz.exam.keys import Place
 from dtviz.exam.questions import KINDS, Question
 from dtviz.examples import find_example
+from dtviz.explain.blocks import ExamHeading
 from dtviz.explain.options import WorkingOptions
 from dtviz.output import PathLike
 from dtviz.progress import notify
 from dtviz.settings import Settings
 from dtviz.table.options import ReadOptions
+from dtviz.table.sources import _decode
+from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
 FORMAT = 1
@@ -27,13 +30,8 @@ SETTINGS = (ReadOptions, Settings, Style, WorkingOptions, PaperOptions)
 _TEXTS = ("title", "introduction", "data", "validation", "test", "tree")
 _TABLES = ("heading", "settings", "question", "variants")
 _WHOLE_PAPER = {"lang", "answer_space", "logarithms", "conventions"}
-_IMAGES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 _MOST_BYTES = 5_000_000
 _MOST_QUESTIONS = 30
-
-
-def is_exercise(data: object) -> bool:
-    return isinstance(data, str | os.PathLike) and Path(data).suffix.lower() == ".toml"
 
 
 def load_exercise(path: PathLike, **overrides: Any) -> Exercise:
@@ -86,8 +84,6 @@ def _bytes(path: Path, place: Place) -> bytes:
 
 
 def _parsed(path: Path, top: Place) -> dict[str, Any]:
-    from dtviz.table.sources import _decode
-
     try:
         saved = tomllib.loads(_decode(_bytes(path, top), None))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -147,8 +143,6 @@ def _table(text: str | None, folder: Path, place: Place) -> Path | str | None:
 
 
 def _heading(value: Any, place: Place, settings: Mapping[str, Any]) -> Heading:
-    from dtviz.wording.language import Language
-
     given = place.table(value)
     if isinstance(date := given.get("date"), datetime.date):
         form = "minutes" if isinstance(date, datetime.datetime) else "day"
@@ -159,9 +153,8 @@ def _heading(value: Any, place: Place, settings: Mapping[str, Any]) -> Heading:
 
 def _logo(path: Path, place: Place) -> bytes:
     content = _bytes(path, place)
-    if not content.startswith(_IMAGES):
-        raise place.error(f'"{path.name}" is neither a PNG nor a JPEG image.')
-    return content
+    with place.blamed():
+        return ExamHeading(logo=content or b"empty").logo
 
 
 def _questions(value: Any, top: Place) -> tuple[Question, ...]:

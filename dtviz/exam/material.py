@@ -7,6 +7,7 @@ from typing import Any
 
 from dtviz.engine.fit import fit_table
 from dtviz.engine.given import given_trace
+from dtviz.errors import DtvizError
 from dtviz.exam.exercise import Exercise, belonging
 from dtviz.exam.given import GivenTree, given_tree, implied_schema
 from dtviz.exam.notation import Branch, every_branch, read_outline
@@ -25,6 +26,8 @@ from dtviz.trace.trace import Trace
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
+UNPRUNED: dict[str, Any] = {"prune": "none", "collapse": False}
+
 _ON_HELD_OUT_ROWS = ("reduced-error", "cost-complexity")
 
 
@@ -37,7 +40,7 @@ class Material:
     given: GivenTree | None
     validation: Table | None
     test: Table | None
-    _traces: dict[Settings, Trace] = field(default_factory=dict)
+    _traces: dict[tuple[Settings, bool], Trace] = field(default_factory=dict)
 
     def settings(self, own: Mapping[str, Any] | None = None) -> Settings:
         """Those of the exercise, with `own` laid over them."""
@@ -51,18 +54,22 @@ class Material:
             chosen["operator"] = self.given.operator
         return resolve(chosen, regression=self.schema.regression, exam_sized=True)
 
-    def trace(self, own: Mapping[str, Any] | None = None) -> Trace:
-        return self.under(self.settings(own))
+    def trace(self, own: Mapping[str, Any] | None = None, *, grow: bool = False) -> Trace:
+        """The given tree, or the grown one if there is none or with `grow`."""
+        key = self.settings(own), grow or not self.given
+        if key not in self._traces:
+            self._traces[key] = replace(self._fitted(*key), files=self.exercise.files)
+        return self._traces[key]
 
-    def under(self, settings: Settings) -> Trace:
-        if settings not in self._traces:
-            self._traces[settings] = replace(self._fitted(settings), files=self.exercise.files)
-        return self._traces[settings]
+    @property
+    def unpruned(self) -> Trace:
+        return self.trace(UNPRUNED)
 
-    def _fitted(self, settings: Settings) -> Trace:
+    def _fitted(self, settings: Settings, grow: bool) -> Trace:
         validation = self.validation if settings.prune in _ON_HELD_OUT_ROWS else None
-        if not self.given:
-            assert self.table
+        if grow or not self.given:
+            if not self.table:
+                raise DtvizError('This needs the training rows: give the key "data".')
             return fit_table(self.table, settings, validation)
         trace = given_trace(self.given.nodes, self.schema, settings, self.table, validation)
         if self.table:
@@ -93,7 +100,7 @@ def gather(
     test = test or read_held_out(exercise, "test", schema)
     material = Material(exercise, schema, table, given, validation, test)
     with (exercise.place / "settings").blamed():
-        material.settings()
+        material.trace()
     return material
 
 

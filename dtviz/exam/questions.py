@@ -63,7 +63,7 @@ KINDS: dict[str, type[Keys]] = {
     "thresholds": AttributeKeys,
     "splits": AttributeKeys,
     "gain-ratio": RatioKeys,
-    "force": Keys,
+    "force": TreeKeys,
     "classify": ClassifyKeys,
     "rules": Keys,
     "evaluate": EvaluateKeys,

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from dtviz.exam.exercise import Exercise
 from dtviz.exam.material import Material, gather
+from dtviz.exam.papers import Papers
 from dtviz.exam.questions import Question
+from dtviz.exam.tasks.choosing import tasks_of
+from dtviz.exam.tasks.task import Task
 from dtviz.explain.blocks import Document, Text
 from dtviz.explain.exam.answers import Answer
 from dtviz.table.model import Table
@@ -44,25 +48,37 @@ class Solved:
         return self.material.trace()
 
     @cached_property
+    def _papers(self) -> Papers:
+        return Papers(self.material, tasks_of(self.material), self.code)
+
+    @cached_property
     def traces(self) -> tuple[Trace, ...]:
         """The tree that each question is about."""
-        raise NotImplementedError
+        return tuple(task.trace for task in self._papers.tasks)
 
     @cached_property
     def answers(self) -> tuple[Answered, ...]:
         """One item per question."""
-        raise NotImplementedError
+        return tuple(map(_answered, self._papers.tasks))
 
     def text(self) -> Document:
         """For the students. Each question is a top-level Section with the anchor "question-N"."""
-        raise NotImplementedError
+        return self._papers.text()
 
     def solution(self) -> Document:
         """With the same anchors."""
-        raise NotImplementedError
+        return self._papers.solution()
 
     def key(self) -> Document:
-        raise NotImplementedError
+        return self._papers.key([answered.answers for answered in self.answers])
+
+
+def _answered(task: Task[Any]) -> Answered:
+    with task.question.place.blamed():
+        answers = task.answers()
+    share = task.keys.points / len(answers)
+    wording = task.keys.text or task.ask(task.context())
+    return Answered(task.question, wording, tuple(replace(a, points=share) for a in answers))
 
 
 def solve(

@@ -37,9 +37,9 @@ def comparison_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]
     # The chart has the exact figures, which may differ from the carried ones in the last digit.
     if detail.figures and shows_gain(c) and node.best and not c.calculator:
         chart = GainChart(node, min(len(tests), GainChart.most), **c.look)
-        yield Beside((scores_grid(c, tests), Picture(chart)))
+        yield Beside((_grid(c, tests), Picture(chart)))
         return
-    yield scores_grid(c, tests)
+    yield _grid(c, tests)
     if node.best:
         yield from rounding_among(c, c.scored(node, node.best), tests, "score")
     if len(everyone) > len(tests):
@@ -127,7 +127,7 @@ def _average(c: Context, node: Node) -> Iterator[Block]:
     yield from rounding_note(c, (name, mean.value, exact), each)
 
 
-def scores_grid(c: Context, tests: Sequence[Scored]) -> Grid:
+def _grid(c: Context, tests: Sequence[Scored]) -> Grid:
     remarked = any(test.candidate.verdict in _REMARKED for test in tests)
     penalised = any(test.candidate.penalty for test in tests)
     head = score_head(c, ratio=c.by_ratio)

@@ -1,5 +1,7 @@
 """The same table under another convention: the root by another criterion, and the other shape."""
 
+from collections.abc import Sequence
+
 from dtviz.analysis.alternatives import root_under, tree_with
 from dtviz.analysis.training import squared_error, training_hits
 from dtviz.explain.blocks import Beside, Block, Formula, Grid, Paragraph, Row, Section, Strong, Text
@@ -9,7 +11,7 @@ from dtviz.explain.detail import ABRIDGED, BRIEF, DETAILS, FULL
 from dtviz.explain.extent import extent
 from dtviz.explain.growth import least_extent
 from dtviz.explain.node import attribute_blocks, enough_digits, impurity_blocks
-from dtviz.explain.recap import definitions
+from dtviz.explain.recap import definitions, ratio_theory
 from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import literal
 from dtviz.trace.node import Node
@@ -28,9 +30,9 @@ OTHER_CRITERION = {
 _PAGES = 3
 
 
-def other_root_section(c: Context) -> Section:
-    """The root must have a greedy choice."""
-    other = c.about(root_under(c.trace, OTHER_CRITERION[c.settings.criterion]))
+def other_root_section(c: Context, other: Context | None = None) -> Section:
+    """Both roots must have a greedy choice. `other` is by default under the usual rival."""
+    other = other or c.about(root_under(c.trace, OTHER_CRITERION[c.settings.criterion]))
     root, room = other.trace.node(0), c.room(_PAGES)
     details = [FULL, ABRIDGED, BRIEF] if c.trace.sample.table.exam_sized else [BRIEF]
     if c.options.detail != "auto":
@@ -42,6 +44,7 @@ def other_root_section(c: Context) -> Section:
         blocks: list[Block] = [
             draft.say("comparison.lead", "lead", impurity=draft.term("the_name")),
             Formula(definitions(draft)[:1]),
+            *ratio_theory(draft),
             *impurity_blocks(draft, root),
             *attribute_blocks(draft, root, detail),
         ]
@@ -76,25 +79,22 @@ def _conclusion(c: Context, root: Node) -> Text:
 def shapes_section(c: Context) -> Section:
     """The multiway tree beside the binary one."""
     trees = {shape: tree_with(c.trace, shape) for shape in ("multiway", "binary")}
+    named = [(c.text(f"comparison.shapes.{shape}"), trace) for shape, trace in trees.items()]
+    blocks = (c.say("comparison.shapes.lead", "lead"), *side_by_side(c, named))
+    return Section(c.text("comparison.shapes.title"), blocks, "shapes")
+
+
+def side_by_side(c: Context, trees: Sequence[tuple[Text, Trace]]) -> list[Block]:
+    """Named trees: their sizes and their fit to the training rows, and then the trees."""
     pictures = [
         block
-        for shape, trace in trees.items()
-        for block in c.tree(
-            TreeFigure(trace.root, compact=True, **c.look), c.text(f"comparison.shapes.{shape}")
-        )
+        for name, trace in trees
+        for block in c.tree(TreeFigure(trace.root, compact=True, **c.look), name)
     ]
     keys = ("tree", "tests", "leaves", "depth", "error" if c.settings.regression else "accuracy")
     head = tuple(c.text(f"comparison.shapes.{key}") for key in keys)
-    lines = tuple(
-        Row((c.text(f"comparison.shapes.{shape}"), *_facts(c, trace)))
-        for shape, trace in trees.items()
-    )
-    blocks = (
-        c.say("comparison.shapes.lead", "lead"),
-        Grid(head, lines, "lrrrr", "shapes"),
-        Beside(tuple(pictures)),
-    )
-    return Section(c.text("comparison.shapes.title"), blocks, "shapes")
+    lines = tuple(Row((name, *_facts(c, trace))) for name, trace in trees)
+    return [Grid(head, lines, "lrrrr", "shapes"), Beside(tuple(pictures))]
 
 
 def _facts(c: Context, trace: Trace) -> list[Text]:

@@ -11,6 +11,7 @@ from dtviz.explain.measures import MEASURES, Measure
 from dtviz.explain.options import SheetOptions
 from dtviz.explain.scored import Carried, Scored
 from dtviz.explain.writer import Writer
+from dtviz.figures.facts import showing
 from dtviz.figures.palette import class_colours
 from dtviz.figures.symbols import SYMBOLS, Symbols
 from dtviz.formula.expression import Symbol
@@ -48,6 +49,12 @@ class Context(Writer):
         return replace(
             self, trace=trace, options=replace(self.options, symbols=symbols), _scored={}
         )
+
+    def in_target_units(self) -> Self:
+        """A numeric target may be in a unit that the usual decimals would hide."""
+        if not self.settings.regression:
+            return self
+        return self.with_decimals(showing(float(self.trace.node(0).tally.variance), self.decimals))
 
     def room(self, pages: float) -> float:
         """In pt, for a part that may usually take so many pages."""

@@ -16,23 +16,36 @@ from dtviz.table.model import Kind
 def conventions(c: Context) -> list[Text]:
     """An item per topic."""
     topics = (
-        _impurity,
-        _categories,
-        _thresholds,
-        _ties,
-        _limits,
-        _missing,
-        _weights,
-        _leaves,
-        _numbers,
+        [*_impurity(c)],
+        [*_categories(c), *_empty_branches(c)],
+        [*_thresholds(c)],
+        [*_split_ties(c), *_leaf_ties(c)],
+        [*_admissible(c), *_limits(c)],
+        [*_missing(c)],
+        [*_weights(c)],
+        [*_leaves(c)],
+        [*_numbers(c)],
     )
-    return [joined(sentences) for topic in topics if (sentences := list(topic(c)))]
+    return [joined(sentences) for sentences in topics if sentences]
+
+
+def notation(c: Context) -> list[Text]:
+    """How figures are written, for a solution that states its other conventions elsewhere."""
+    return [*(() if c.trace.grown.drawn else _impurity(c)), *_numbers(c)]
+
+
+def rules_of_scoring(c: Context) -> list[Text]:
+    """These and the next two follow from the settings and the table, and tell nothing of a tree."""
+    return [*_categories(c), *_thresholds(c), *_admissible(c), *_missing(c), *_weights(c)]
+
+
+def rules_of_choice(c: Context) -> list[Text]:
+    filtered = c.by_ratio and not c.settings.plain_ratio
+    return [*rules_of_scoring(c), *[c.text("exam.gain_filter")] * filtered, *_split_ties(c)]
 
 
 def rules_of_growth(c: Context) -> list[Text]:
-    """The sentences that the settings and the table fix, and that tell nothing of the tree."""
-    topics = (_categories, _thresholds, _ties, _limits, _missing, _weights)
-    return [sentence for topic in topics for sentence in topic(c)]
+    return [*rules_of_choice(c), *_empty_branches(c), *_leaf_ties(c), *_limits(c)]
 
 
 def _impurity(c: Context) -> Iterator[Text]:
@@ -50,10 +63,13 @@ def _categories(c: Context) -> Iterator[Text]:
     kinds, splits = {attribute.kind for attribute in c.trace.schema.attributes}, c.settings.splits
     if kinds & {Kind.NOMINAL, Kind.ORDINAL}:
         yield c.text(f"conventions.splits.{splits}")
-        if splits != "binary":
-            yield c.text("conventions.empty_branch")
         if splits != "multiway" and Kind.ORDINAL in kinds:
             yield c.text("conventions.ordinal")
+
+
+def _empty_branches(c: Context) -> Iterator[Text]:
+    if c.settings.splits != "binary" and any(a.categorical for a in c.trace.schema.attributes):
+        yield c.text("conventions.empty_branch")
 
 
 def _thresholds(c: Context) -> Iterator[Text]:
@@ -74,21 +90,29 @@ def _thresholds(c: Context) -> Iterator[Text]:
         yield c.text("conventions.penalty")
 
 
-def _ties(c: Context) -> Iterator[Text]:
+def _split_ties(c: Context) -> Iterator[Text]:
     settings = c.settings
     if settings.prefer:
         yield c.text("conventions.prefer", names=c.series(settings.prefer))
     numeric = not all(attribute.categorical for attribute in c.trace.schema.attributes)
     yield c.text("conventions.split_tie_numeric" if numeric else "conventions.split_tie")
+
+
+def _leaf_ties(c: Context) -> Iterator[Text]:
+    settings = c.settings
     if not settings.regression:
         yield c.text(f"conventions.class_tie.{settings.class_tie}")
     yield c.text(f"conventions.zero_gain.{settings.zero_gain}")
 
 
-def _limits(c: Context) -> Iterator[Text]:
+def _admissible(c: Context) -> Iterator[Text]:
     settings = c.settings
     if settings.min_branch > 1 or settings.min_leaf > 1:
         yield c.text("conventions.admissible", rule=too_small(c))
+
+
+def _limits(c: Context) -> Iterator[Text]:
+    settings = c.settings
     limits = {
         "max_depth": settings.max_depth,
         "min_split": settings.min_split or None,

@@ -1,7 +1,7 @@
 """Rows of a table as grids that fit the page."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dtviz.explain.blocks import Block, Grid, Row, Text
 from dtviz.explain.context import Context
@@ -28,11 +28,12 @@ class Column:
         return 2 + min(_WIDEST_CELL, max(map(length, [*words, *self.cells])))
 
 
-def table_blocks(c: Context, table: Table) -> Iterator[Block]:
+def table_blocks(c: Context, table: Table, *more: Column, pages: float = _PAGES) -> Iterator[Block]:
     """An exam-sized table whole, or the first rows of a larger one, as far as there is room."""
     rows = range(len(table) if table.exam_sized else _FIRST_ROWS)
-    label, ends = _label(c, table, rows), _ends(c, table, rows)
-    room, listed, shown = c.room(_PAGES) if table.exam_sized else PAGE / 2, len(rows), 0
+    added = [replace(column, cells=column.cells[: len(rows)]) for column in more]
+    label, ends = _label(c, table, rows), [*_ends(c, table, rows), *added]
+    room, listed, shown = c.room(pages) if table.exam_sized else PAGE / 2, len(rows), 0
     columns = _attributes(c, table, rows)
     for band in _bands(columns, LINE_LENGTH - sum(column.width for column in (label, *ends))):
         whole = _grid([label, *band, *ends])
@@ -89,7 +90,7 @@ def _target_cell(c: Context, table: Table, row: int) -> Text:
     if target.categorical and table.y[row] == UNSEEN:
         return c.text("sets.new_class")
     text = value_text(c.language, target, table.y[row])
-    return c.class_name(text) if target.categorical else text
+    return c.class_name(text) if text in target.values else text
 
 
 def _bands(columns: Sequence[Column], room: int) -> list[list[Column]]:

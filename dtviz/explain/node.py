@@ -1,9 +1,11 @@
 """One node worked: its rows, its impurity, its attributes, the choice and its children."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from dtviz.analysis.alternatives import NOTHING_STOPS_THE_ROOT
 from dtviz.explain import sets
 from dtviz.explain.attribute import attribute_section
 from dtviz.explain.blocks import (
@@ -83,10 +85,28 @@ def attribute_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]:
     worked = offered[: detail.attributes + node.forced]
     if len(worked) < len(offered) and detail.figures:
         yield c.say("node.only_best", count=len(worked), total=len(offered))
-    for name in dict.fromkeys(test.attribute for test in node.bests() if test.attribute in worked):
-        yield attribute_section(c, node, [t for t in node.bests() if t.attribute == name], detail)
+    yield from chosen_attributes(c, node, worked, detail)
+
+
+def chosen_attributes(
+    c: Context, node: Node, names: Collection[str], detail: Detail
+) -> Iterator[Block]:
+    """Several questions of an exam may meet the same root: an attribute is worked there once."""
+    tests = [test for test in node.bests() if test.attribute in names]
+    by_name = {t.attribute: [own for own in tests if own.attribute == t.attribute] for t in tests}
+    if not node.parent and detail is FULL:
+        rules = replace(c.settings, **NOTHING_STOPS_THE_ROOT)
+        labels = {
+            name: repr((rules, name, [t.split for t in own])) for name, own in by_name.items()
+        }
+        if done := [name for name in by_name if labels[name] in c.shown]:
+            yield c.say("exam.worked_above", count=len(done), names=some(c, done))
+        by_name = {name: own for name, own in by_name.items() if name not in done}
+        c.shown.update(labels.values())
+    for own in by_name.values():
+        yield attribute_section(c, node, own, detail)
     if detail.figures:
-        yield from _curves(c, node, [test for test in tests if test.attribute in worked])
+        yield from _curves(c, node, [test for test in ranked(node) if test.attribute in by_name])
 
 
 def _curves(c: Context, node: Node, tests: Sequence[Candidate]) -> Iterator[Block]:

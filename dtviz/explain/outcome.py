@@ -20,6 +20,15 @@ _DEEPEST_INDENT = 10
 
 
 def outcome_section(c: Context) -> Section:
+    blocks = [
+        *final_tree(c),
+        Section(c.text("outcome.rules"), tuple(rule_blocks(c)), "rules"),
+        Section(c.text("outcome.fit"), (*fit_blocks(c), *unused_attributes(c)), "fit"),
+    ]
+    return Section(c.text("outcome.title"), tuple(blocks), "tree")
+
+
+def final_tree(c: Context) -> list[Block]:
     trace, summary = c.trace, c.trace.summary
     shape = c.text(
         "outcome.shape",
@@ -27,12 +36,7 @@ def outcome_section(c: Context) -> Section:
         leaves=c.text("outcome.leaves", count=summary.leaves),
         depth=summary.depth,
     )
-    blocks = [
-        *c.tree(TreeFigure(trace.root, **c.look), shape, int(c.room(_TREE_PAGES) / PAGE)),
-        Section(c.text("outcome.rules"), tuple(rule_blocks(c)), "rules"),
-        Section(c.text("outcome.fit"), (*fit_blocks(c), *_unused(c)), "fit"),
-    ]
-    return Section(c.text("outcome.title"), tuple(blocks), "tree")
+    return c.tree(TreeFigure(trace.root, **c.look), shape, int(c.room(_TREE_PAGES) / PAGE))
 
 
 def rule_blocks(c: Context) -> Iterator[Block]:
@@ -82,7 +86,7 @@ def fit_blocks(c: Context) -> Iterator[Block]:
     yield c.say(key, count=rows - hits, total=rows, figure=figure)
 
 
-def _unused(c: Context) -> Iterator[Block]:
+def unused_attributes(c: Context) -> Iterator[Block]:
     tree = c.trace.final
     tested = set(tree.splits.column[tree.arity > 0].tolist())
     names = [a.name for column, a in enumerate(tree.schema.attributes) if column not in tested]

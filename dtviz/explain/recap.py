@@ -16,7 +16,9 @@ def recap_section(c: Context) -> Section:
     steps = [c.text(f"recap.steps.{key}") for key in (f"stop_{kind}", _selection(c), "split")]
     blocks = [
         c.say(f"recap.tree_{kind}"),
-        *_theory(c),
+        *impurity_theory(c),
+        *gain_theory(c),
+        *ratio_theory(c),
         c.say("recap.algorithm", "lead", name=algorithm_name(c)),
         Items(tuple(map(Item, steps)), "number"),
         c.say("recap.strengths"),
@@ -47,9 +49,8 @@ def _selection(c: Context) -> str:
     return "gain" if shows_gain(c) else "weighted"
 
 
-def _theory(c: Context) -> Iterator[Block]:
-    rows, branch = c.rows, c.rows.sub(BRANCH)
-    impurity, weighted, gain = definitions(c)
+def impurity_theory(c: Context) -> Iterator[Block]:
+    rows = c.rows
     size = c.text("recap.weight" if c.weighted_rows else "recap.size")
     facts: dict[str, Text] = {
         "rows": rows,
@@ -61,11 +62,19 @@ def _theory(c: Context) -> Iterator[Block]:
         yield c.say("recap.symbols_number", "lead", y=TARGET, mean=MEAN, **facts)
     else:
         yield c.say("recap.symbols_class", "lead", share=SHARE, c=CLASS, **facts)
-    yield Formula((impurity,))
+    yield Formula(definitions(c)[:1])
+
+
+def gain_theory(c: Context) -> Iterator[Block]:
+    rows, branch = c.rows, c.rows.sub(BRANCH)
     yield c.say(
         "recap.gain", "lead", test=TEST, rows=rows, branch=branch, v=BRANCH, theory=c.term("gain")
     )
-    yield Formula((weighted, gain))
+    yield Formula(definitions(c)[1:])
+
+
+def ratio_theory(c: Context) -> Iterator[Block]:
+    rows, branch = c.rows, c.rows.sub(BRANCH)
     if c.by_ratio:
         share, info = Bars(branch) / Bars(rows), SPLIT_INFO(rows, TEST)
         yield c.say("recap.ratio", "lead")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from dtviz.errors import DtvizError
 from dtviz.explain.blocks import Block, Document, Text
 from dtviz.explain.classify import Instance, classify_section, instance_list
 from dtviz.explain.comparison import OTHER_CRITERION, other_root_section, shapes_section
@@ -14,7 +15,6 @@ from dtviz.explain.outcome import outcome_section
 from dtviz.explain.pruning.section import pruning_section
 from dtviz.explain.recap import algorithm_name, recap_section
 from dtviz.explain.verification import verification_section
-from dtviz.figures.facts import showing
 from dtviz.table.model import Table
 
 MOST_PAGES = 25
@@ -25,9 +25,11 @@ _LEAST_GROWTH = 6 * PAGE
 
 
 def solution_sheet(c: Context, instances: Sequence[Table] = (), pages: int = PLANS[0]) -> Document:
-    trace = c.trace
-    if c.settings.regression:  # The target may be in a unit that the usual decimals would hide.
-        c = c.with_decimals(showing(float(trace.everyone.tally.variance), c.decimals))
+    c, trace = c.in_target_units(), c.trace
+    if trace.grown.drawn:
+        raise DtvizError(
+            "This tree was given, so there is no growth to work. Report on its exercise file."
+        )
     rows = [(table, row) for table in instances for row in range(len(table))]
     for tight in (False, True):
         draft = replace(c.draft(), tight=tight)

@@ -6,6 +6,7 @@ import click
 
 from dtviz.cli.data import open_data
 from dtviz.cli.parameters import FITTING, data_argument, options_of, output_option, own
+from dtviz.exam.options import PartOptions, is_exercise
 from dtviz.explain.options import SheetOptions
 from dtviz.render.options import RenderOptions
 from dtviz.wording.options import Style
@@ -13,17 +14,16 @@ from dtviz.wording.options import Style
 
 @click.command("report")
 @data_argument
-@output_option("A .pdf or .html file.", required=True)
-@options_of(SheetOptions, RenderOptions, Style, *FITTING)
+@output_option("A .pdf, .html, .tex or .md file.", required=True)
+@options_of(PartOptions, SheetOptions, RenderOptions, Style, *FITTING)
 def command(data: str, output: tuple[str, ...], **options: Any) -> None:
-    """Write the worked solution sheet."""
+    """Write the worked solution of a table, or a document of an exercise file."""
     from dtviz.figures.batch import Batch
-    from dtviz.reporting import write_report
+    from dtviz.reporting import write_exercise, write_report
 
     with Batch(charts=True) as batch:  # matplotlib loads during the fit
-        write_report(
-            batch,
-            open_data(data, options),
-            *output,
-            **own(options, SheetOptions, RenderOptions, Style),
-        )
+        if is_exercise(data):
+            write_exercise(batch, data, *output, **options)
+        else:
+            sheet = own(options, PartOptions, SheetOptions, RenderOptions, Style)
+            write_report(batch, open_data(data, options), *output, **sheet)
