@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import dtviz
 from conformance.browser import press
+from dtviz.documenting import document
 from tests.interactive.pages import sheet
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
@@ -44,9 +45,19 @@ def test_every_view_passes_axe_and_fits_the_screen(visit, scheme, size):
         assert_accessible(page)
 
 
+def test_model_documentation_has_the_explorer_and_passes_axe(visit, shared, tmp_path):
+    trace = dtviz.fit(shared / "data" / "heart.csv", max_depth=3)
+    document(trace, path := tmp_path / "model.html")
+    page = visit(path, color_scheme="dark", viewport=PHONE)
+    assert page.locator("nav button").all_inner_texts() == ["Documento", "Esplora", "Nuova istanza"]
+    for view in ("Documento", "Esplora", "Nuova istanza"):
+        press(page, view)
+        assert_accessible(page)
+
+
 def test_the_sheet_is_whole_without_scripts_and_in_print(visit):
-    document = sheet(dtviz.fit("tennis.csv"), practice=True)
-    plain, scripted = visit(document, java_script_enabled=False), visit(document)
+    solution = sheet(dtviz.fit("tennis.csv"), practice=True)
+    plain, scripted = visit(solution, java_script_enabled=False), visit(solution)
     press(scripted, "Mostra lo svolgimento")
     expect(plain.locator("#verification")).to_be_visible()
     expect(scripted.locator("#verification")).to_be_hidden()

@@ -9,10 +9,10 @@ from tests.interactive.pages import bare, data_in, data_of, noise, sheet
 
 def test_the_same_input_gives_the_same_page_and_it_holds_the_data(tmp_path):
     for name in ("a.html", "b.html"):
-        publish(document := sheet(dtviz.fit("tennis.csv"), practice=True), tmp_path / name)
+        dtviz.report(dtviz.fit("tennis.csv"), tmp_path / name, practice=True)
     html = (tmp_path / "a.html").read_text("utf-8")
     assert html == (tmp_path / "b.html").read_text("utf-8")
-    assert data_in(html) == data_of(document)
+    assert data_in(html) == data_of(sheet(dtviz.fit("tennis.csv"), practice=True))
     assert "innerHTML" not in html
 
 
