@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from dtviz.errors import DtvizError
 from dtviz.exam.options import PartOptions, is_exercise
-from dtviz.explain.options import RuleOptions, SheetOptions
+from dtviz.explain.options import RuleOptions, SheetOptions, WorkingOptions
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike
 from dtviz.render.options import RenderOptions
@@ -48,6 +48,9 @@ def write_exercise(batch: "Batch", path: PathLike, *paths: PathLike, **options: 
         for group in (PartOptions, RenderOptions)
     )
     part = PartOptions(**own).part
+    for spec in SheetOptions.specs()[len(WorkingOptions.specs()) :]:
+        if spec.name in given:
+            raise DtvizError(f"{spec.flag} is for a table. An exercise file says what it asks.")
     solved = open_exercise(path, given.pop("validation", None), **given)
     document = {"solution": solved.solution, "text": solved.text, "key": solved.key}[part]()
     inputs = solved.trace.files

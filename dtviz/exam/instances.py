@@ -1,7 +1,6 @@
 """New rows to classify: those that the teacher typed, or ones drawn to suit any table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -12,7 +11,6 @@ from dtviz.table.matching import matched_table
 from dtviz.table.model import Schema, Table
 from dtviz.table.notes import announce
 from dtviz.table.options import ReadOptions
-from dtviz.trace.trace import Trace
 
 _MOST_TYPED = 20
 _TRIES = 200
@@ -36,14 +34,14 @@ def typed_instances(items: Sequence[str], schema: Schema) -> Table:
     return Table(schema, x, np.full(len(items), np.nan), unseen=unseen)
 
 
-def drawn_instances(trace: Trace, count: int, unknown: int, salt: int) -> Table:
+def drawn_instances(table: Table | None, count: int, unknown: int, salt: int) -> Table:
     """Different rows, made of the table's values and, if possible, not in it.
 
-    The values depend on the table alone. The last `unknown` rows lose one that the tree asks for.
+    The last `unknown` rows each lack a value. The tree plays no part, or they would hint at it.
     """
-    if trace.table is None:
+    if table is None or not table.schema.attributes:
         raise DtvizError("Rows are drawn from the values of a table. List the instances instead.")
-    x = trace.table.x
+    x = table.x
     pools = [np.unique(column[~np.isnan(column)]).tolist() or [np.nan] for column in x]
     # Only `random` is promised to give the same numbers in every version of Python.
     chance = Random(f"{salt} {x[:, :100].tolist()}").random
@@ -54,8 +52,7 @@ def drawn_instances(trace: Trace, count: int, unknown: int, salt: int) -> Table:
         raise DtvizError(f"The table's values make only {len(drawn)} different rows.")
     seen = set(map(tuple, x.T.tolist()))
     rows = np.array(sorted(drawn, key=seen.__contains__)[:count])
-    whole = Table(trace.schema, np.ascontiguousarray(rows.T), np.full(count, np.nan))
+    start = int(chance() * len(pools))
     for row in range(count - unknown, count):
-        asked = [node.split.column for node in trace.follow(whole, row).nodes if node.split] or [0]
-        rows[row, asked[int(chance() * len(asked))]] = np.nan
-    return replace(whole, x=np.ascontiguousarray(rows.T))
+        rows[row, (start + row) % len(pools)] = np.nan
+    return Table(table.schema, np.ascontiguousarray(rows.T), np.full(count, np.nan))

@@ -30,6 +30,7 @@ SETTINGS = (ReadOptions, Settings, Style, WorkingOptions, PaperOptions)
 _TEXTS = ("title", "introduction", "data", "validation", "test", "tree")
 _TABLES = ("heading", "settings", "question", "variants")
 _WHOLE_PAPER = {"lang", "answer_space", "logarithms", "conventions"}
+_OF_PRUNING = ("prune", "alpha", "cp", "collapse")
 _MOST_BYTES = 5_000_000
 _MOST_QUESTIONS = 30
 
@@ -179,4 +180,6 @@ def _question(number: int, value: Any, place: Place) -> Question:
     given = place.options(given, KINDS[kind], Settings, Style, WorkingOptions, PaperOptions)
     own = belonging(given, KINDS[kind])
     settings = {key: item for key, item in given.items() if key not in own}
+    if kind not in ("tree", "prune") and (named := [key for key in _OF_PRUNING if key in settings]):
+        raise (place / named[0]).error('Pruning belongs to a question of kind "prune" or "tree".')
     return Question(number, kind, KINDS[kind](**own), settings, place)

@@ -28,8 +28,6 @@ from dtviz.wording.options import Style
 
 UNPRUNED: dict[str, Any] = {"prune": "none", "collapse": False}
 
-_ON_HELD_OUT_ROWS = ("reduced-error", "cost-complexity")
-
 
 @dataclass(frozen=True, eq=False)
 class Material:
@@ -66,7 +64,9 @@ class Material:
         return self.trace(UNPRUNED)
 
     def _fitted(self, settings: Settings, grow: bool) -> Trace:
-        validation = self.validation if settings.prune in _ON_HELD_OUT_ROWS else None
+        priced = settings.alpha is not None or settings.cp is not None
+        chooses = settings.prune == "cost-complexity" and not priced
+        validation = self.validation if chooses or settings.prune == "reduced-error" else None
         if grow or not self.given:
             if not self.table:
                 raise DtvizError('This needs the training rows: give the key "data".')

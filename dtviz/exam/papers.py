@@ -20,7 +20,7 @@ from dtviz.explain.blocks import (
     Text,
 )
 from dtviz.explain.context import Context
-from dtviz.explain.conventions import notation
+from dtviz.explain.conventions import notation, rounding
 from dtviz.explain.exam import tables
 from dtviz.explain.exam.answers import Answer
 from dtviz.explain.exam.key import key_grid
@@ -31,7 +31,7 @@ from dtviz.figures.tree import TreeFigure
 from dtviz.wording.options import Style
 
 _CENTIMETRE = 28.35
-_KEY_ROOM = PAGE - 150
+_KEY_ROOM = PAGE - 80
 """What the heading leaves of the key's page."""
 
 
@@ -71,7 +71,7 @@ class Papers:
 
     def solution(self) -> Document:
         shown = set[str]()
-        blocks = [*self._opening(), Paragraph(joined(notation(self.c.in_target_units())), "note")]
+        blocks = [*self._opening(), Paragraph(joined(self._notation()), "note")]
         for task in self.tasks:
             own = task.context(shown=shown)
             with task.question.place.blamed():
@@ -100,6 +100,12 @@ class Papers:
                 pictures.append(picture)
         return self._document("key", [*blocks, *[Beside(tuple(pictures))] * bool(pictures)])
 
+    def _notation(self) -> list[Text]:
+        """Once for all the questions, each of which may have its own impurity."""
+        growing = [task.context() for task in self.tasks if task.GROWS]
+        rules = [rule for c in growing for rule in notation(c)]
+        return [*dict.fromkeys(rules), *rounding(self.c.in_target_units())]
+
     def _trees(self) -> Iterator[Block]:
         for task in filter(lambda task: task.leaves_a_tree, self.tasks):
             c = task.context()
@@ -113,12 +119,20 @@ class Papers:
         if given := self.material.given:
             yield from tables.given_tree_blocks(self.c, given.contents(self.c.language))
 
+    @cached_property
+    def _new_conventions(self) -> list[list[Text]]:
+        """A new rule may replace an old one, so after it the old ones count as unsaid."""
+        standing, news = list[Text](), []
+        for task in self.tasks:
+            rules = task.conventions(task.context())
+            news.append(new := [rule for rule in rules if rule not in standing])
+            standing = rules if new else standing
+        return news
+
     def _request(self, task: Task[Any], c: Context) -> Iterator[Block]:
-        """The wording, and the conventions that no earlier question has stated."""
-        own = _paragraphs(task.keys.text or "")
-        yield from (Paragraph(text, "lead") for text in own or [task.ask(c)])
-        new = [rule for rule in task.conventions(c) if repr(rule) not in c.shown]
-        c.shown.update(map(repr, new))
+        """The wording, and the conventions that are not those of the questions before it."""
+        yield from map(Paragraph, _paragraphs(task.keys.text or "") or [task.ask(c)])
+        new = self._new_conventions[task.question.number - 1]
         if new and self.options.conventions:
             yield c.say("exam.conventions", "note", rules=joined(new))
 

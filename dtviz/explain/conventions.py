@@ -16,7 +16,7 @@ from dtviz.table.model import Kind
 def conventions(c: Context) -> list[Text]:
     """An item per topic."""
     topics = (
-        [*_impurity(c)],
+        [*_impurity(c, logarithms=c.measure.key == "entropy" or bool(c.trace.node(0).best))],
         [*_categories(c), *_empty_branches(c)],
         [*_thresholds(c)],
         [*_split_ties(c), *_leaf_ties(c)],
@@ -24,14 +24,14 @@ def conventions(c: Context) -> list[Text]:
         [*_missing(c)],
         [*_weights(c)],
         [*_leaves(c)],
-        [*_numbers(c)],
+        [*rounding(c)],
     )
     return [joined(sentences) for sentences in topics if sentences]
 
 
 def notation(c: Context) -> list[Text]:
-    """How figures are written, for a solution that states its other conventions elsewhere."""
-    return [*(() if c.trace.grown.drawn else _impurity(c)), *_numbers(c)]
+    """How impurities are written."""
+    return list(_impurity(c, logarithms=c.measure.key == "entropy"))
 
 
 def rules_of_scoring(c: Context) -> list[Text]:
@@ -48,10 +48,10 @@ def rules_of_growth(c: Context) -> list[Text]:
     return [*rules_of_choice(c), *_empty_branches(c), *_leaf_ties(c), *_limits(c)]
 
 
-def _impurity(c: Context) -> Iterator[Text]:
+def _impurity(c: Context, *, logarithms: bool) -> Iterator[Text]:
     if not c.settings.regression:
         zero = literal(0)
-        if c.measure.key == "entropy" or c.trace.node(0).best:
+        if logarithms:
             yield c.text("conventions.logarithm", zero=equate(zero * Log2(zero), zero))
         yield c.text("conventions.pattern", example=c.impurity(literal(2), literal(3)))
     if c.measure.key == "gini":
@@ -158,7 +158,7 @@ def _leaves(c: Context) -> Iterator[Text]:
         yield c.text("conventions.leaves")
 
 
-def _numbers(c: Context) -> Iterator[Text]:
+def rounding(c: Context) -> Iterator[Text]:
     if c.calculator:
         yield c.text("calculator.convention", count=c.decimals)
         return

@@ -65,6 +65,10 @@ class Thresholds(OnAttribute):
     def ask(self, c: Context) -> Text:
         return c.text("exam.ask.thresholds", name=self.name, figure=figure_name(c))
 
+    def conventions(self, c: Context) -> list[Text]:
+        on_categories = c.text(f"conventions.splits.{c.settings.splits}")
+        return [rule for rule in super().conventions(c) if rule != on_categories]
+
     def work(self, c: Context) -> Iterator[Block]:
         yield from working.attribute_working(c, self.root, self.name)
         yield working.best_two_way(c, self.root, self.leaders)

@@ -32,12 +32,16 @@ _TASKS: dict[str, type[Task[Any]]] = {
 
 def tasks_of(material: Material) -> list[Task[Any]]:
     tasks: list[Task[Any]] = []
-    before = None
+    grown: Task[Any] | None = None
+    latest: Task[Any] | None = None
     for question in material.exercise.questions:
+        # Pruning starts from the whole tree, even after another question has pruned it.
+        before = grown if question.kind == "prune" else latest
         tasks.append(task := _class_of(question)(material, question, before))
         with question.place.blamed():
             task.ask(task.context())  # A mistake shows now, whichever document is asked for.
-            before = task if task.leaves_a_tree else before
+            if task.leaves_a_tree:
+                grown, latest = grown if question.kind == "prune" else task, task
     return tasks
 
 

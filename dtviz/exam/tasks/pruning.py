@@ -49,14 +49,8 @@ class Prune(Task[Keys]):
         whole = self.material.trace(own | UNPRUNED)
         return pruned(replace(whole, grown=replace(whole.grown, settings=settings)))
 
-    def subject(self, c: Context) -> Text:
-        """Pruning starts from the whole tree, also where an earlier question has pruned it."""
-        first = self.before
-        while first and first.question.kind == "prune":
-            first = first.before
-        if first:
-            return c.text("exam.tree.earlier", number=first.question.number)
-        return replace(self, before=None).subject(c)
+    def title(self, c: Context) -> Text:
+        return c.text(f"pruning.title.{c.settings.prune}")
 
     def ask(self, c: Context) -> Text:
         return pruning_request(c, self.subject(c))

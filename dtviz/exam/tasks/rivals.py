@@ -53,6 +53,12 @@ class Rival(Growing[K]):
     def reverted(self) -> dict[str, Any]:
         """The changes that give the usual tree."""
 
+    @abstractmethod
+    def request(self, c: Context) -> Text: ...
+
+    def ask(self, c: Context) -> Text:
+        return (self.request(c), " ", c.text("exam.ask.depth", count=c.settings.max_depth or 0))
+
     @property
     def usual(self) -> Trace:
         return self.fit(self.reverted)
@@ -108,7 +114,7 @@ class Force(Rival[TreeKeys]):
     def reverted(self) -> dict[str, Any]:
         return {"force": ()}
 
-    def ask(self, c: Context) -> Text:
+    def request(self, c: Context) -> Text:
         orders = []
         for node, order in read_orders(c.settings, c.trace.schema).items():
             split = c.trace.node(node).split
@@ -117,10 +123,7 @@ class Force(Rival[TreeKeys]):
             whole = order.threshold is not None or order.subset
             test = split_text(c.language, split) if whole else split.attribute.name
             orders.append(c.text("exam.ask.order", count=node, test=test))
-        depth = c.text("exam.ask.depth", count=self.keys.levels or 0)
-        return c.text(
-            "exam.ask.force", orders=c.series(orders), depth=depth, criterion=criterion(c)
-        )
+        return c.text("exam.ask.force", orders=c.series(orders), criterion=criterion(c))
 
     def mark(self, m: Marker) -> Iterator[Answer]:
         yield from m.tests([n for n in m.c.trace.nodes if not n.is_leaf and not n.forced])
@@ -138,7 +141,7 @@ class Shapes(Rival[Keys]):
     def reverted(self) -> dict[str, Any]:
         return {"splits": "multiway"}
 
-    def ask(self, c: Context) -> Text:
+    def request(self, c: Context) -> Text:
         return c.text("exam.ask.shapes", criterion=criterion(c))
 
 
@@ -164,7 +167,7 @@ class OtherTree(Rival[CompareKeys]):
         names = (c.language.text(f"measures.criterion.{name}") for name in _criteria(self))
         return [c.language.text("exam.rival.criterion", criterion=name) for name in names]
 
-    def ask(self, c: Context) -> Text:
+    def request(self, c: Context) -> Text:
         usual = criterion(self.context(self.usual))
         return c.text("exam.ask.other_tree", criterion=criterion(c), usual=usual)
 

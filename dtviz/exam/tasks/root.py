@@ -179,7 +179,9 @@ class GainRatio(AtRoot[RatioKeys]):
         yield working.ratio_verdict(c, self.by_gain, self.root, identifier=self.keys.identifier)
 
     def mark(self, m: Marker) -> Iterator[Answer]:
-        yield from scores(m, self.root, self.names)
+        for test in filter(None, (best_of(self.root, name) for name in self.names)):
+            yield m.score(self.root, test, test.attribute, "gain")
+            yield m.score(self.root, test, test.attribute)
         yield m.attribute(m.label("root_by_gain"), self.by_gain)
         yield m.attribute(m.label("root_by_ratio"), self.root)
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from dtviz.exam.exercise import PaperOptions, belonging
@@ -12,6 +13,7 @@ from dtviz.exam.questions import Keys, Question
 from dtviz.exam.ties import tied_trees, widened
 from dtviz.explain.blocks import Block, Text
 from dtviz.explain.context import Context
+from dtviz.explain.conventions import rules_of_growth
 from dtviz.explain.exam.answers import Answer
 from dtviz.explain.exam.marking import Marker
 from dtviz.explain.exam.tables import held_out_blocks, logarithms_for
@@ -26,6 +28,8 @@ from dtviz.trace.trace import Trace
 from dtviz.wording.options import Style
 
 K = TypeVar("K", bound=Keys)
+
+_OF_GROWTH = list(takewhile("prune".__ne__, (spec.name for spec in Settings.specs())))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +53,9 @@ class Task(ABC, Generic[K]):
     def ask(self, c: Context) -> Text: ...
 
     def conventions(self, c: Context) -> list[Text]:
-        return []
+        """By default those of a tree that the question needs, and that no one has yet grown."""
+        fresh = (self.regrown or not self.before) and not self.trace.grown.drawn
+        return rules_of_growth(c) if fresh else []
 
     def handout(self, c: Context) -> Iterable[Block]:
         """Rows and formulas that come with the question, whoever words it."""
@@ -132,10 +138,15 @@ class Task(ABC, Generic[K]):
         others = [answer for tree in self.rivals for answer in self.mark(self.marker(tree))]
         return [widened(answer, others) for answer in self.mark(self.marker())]
 
+    @property
+    def regrown(self) -> bool:
+        """Whether its own settings grow another tree than the one that it starts from."""
+        return any(name in self.question.settings for name in _OF_GROWTH)
+
     def subject(self, c: Context) -> Text:
         """ "the tree obtained in question 2"."""
         if self.before:
-            key = "changed" if belonging(self.question.settings, Settings) else "earlier"
+            key = "changed" if self.regrown else "earlier"
             return c.text(f"exam.tree.{key}", number=self.before.question.number)
         if self.trace.grown.drawn:
             return c.text("exam.tree.given")

@@ -12,10 +12,10 @@ from dtviz.exam.tasks.task import K, Task
 from dtviz.explain.blocks import Block, Text
 from dtviz.explain.classify import classify_section, instance_cells
 from dtviz.explain.context import Context
-from dtviz.explain.conventions import rules_of_growth
 from dtviz.explain.exam import evaluation
 from dtviz.explain.exam.answers import Answer, Choice
 from dtviz.explain.exam.marking import Marker
+from dtviz.explain.exam.pruning import pruning_request
 from dtviz.explain.exam.tables import instance_blocks
 from dtviz.explain.outcome import final_tree, rule_blocks, unused_attributes
 from dtviz.formula.expression import literal
@@ -30,7 +30,7 @@ class Using(Task[K]):
     def familiar(self) -> bool:
         """Whether the tree is one that the students have been given or have built."""
         if self.before:
-            return self.trace.settings == self.before.trace.settings
+            return not self.regrown
         return self.trace.grown.drawn and not self.trace.pruning
 
     def subject(self, c: Context) -> Text:
@@ -39,7 +39,10 @@ class Using(Task[K]):
         return c.text("exam.tree.pruned", tree=super().subject(c))
 
     def conventions(self, c: Context) -> list[Text]:
-        return [] if self.familiar or self.trace.grown.drawn else rules_of_growth(c)
+        if self.familiar:
+            return []
+        pruning = [pruning_request(c, c.text("exam.tree.result"))] if self.trace.pruning else []
+        return [*super().conventions(c), *pruning]
 
     def reminder(self, c: Context) -> list[Block]:
         return [] if self.familiar else final_tree(c)
@@ -59,7 +62,9 @@ class Classify(Using[ClassifyKeys]):
             raise (place / "unknown").error("This counts drawn rows, so it cannot exceed draw.")
         with (place / ("draw" if keys.draw else "instances")).blamed():
             if keys.draw:
-                return drawn_instances(self.trace, keys.draw, keys.unknown, self.question.number)
+                return drawn_instances(
+                    self.trace.table, keys.draw, keys.unknown, self.question.number
+                )
             return typed_instances(keys.instances, self.trace.schema)
 
     def ask(self, c: Context) -> Text:

@@ -33,7 +33,8 @@ def _cells(w: Writer, answer: Answer) -> tuple[Text, Text]:
         if answer.tolerance:
             finer = max(answer.decimals, literal(answer.tolerance).decimals)
             low, high = number(answer.low, finer), number(answer.high, finer)
-            also.append(w.text("exam.key.range", low=low, high=high))
+            span = w.text("exam.key.range", low=low, high=high)
+            also.append(span if answer.value else f"± {high}")
     if others:
         also.append(w.text("exam.key.tied", others=w.series(others, "or")))
     return value, joined(also, "; ")
