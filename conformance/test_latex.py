@@ -13,6 +13,10 @@ import pytest
 from PIL import Image
 
 import dtviz
+from dtviz import documenting
+from dtviz.exam.loading import load_exercise
+from dtviz.exam.solving import solve
+from dtviz.exam.variants.generate import variant
 from dtviz.explain import blocks as b
 from dtviz.publishing import RenderOptions, publish
 from dtviz.render.latex_text import coded, escaped
@@ -59,6 +63,19 @@ def test_the_sheet_of_each_table(tmp_path, name, fragment):
 
 
 @both_ways
+@pytest.mark.parametrize("paper", ["text", "solution"])
+@pytest.mark.parametrize("name", [name for name in EXAMPLES if name.endswith(".toml")])
+def test_the_papers_of_each_exercise(tmp_path, name, paper, fragment):
+    exercise = load_exercise(name)
+    tables = variant(exercise, seed=1, number=1).tables if exercise.variants else {}
+    sheet = getattr(solve(exercise, **tables), paper)()
+    publish(sheet, tmp_path / "a.tex", options=RenderOptions(fragment=fragment))
+    questions = [block for block in sheet.blocks if getattr(block, "points", None) is not None]
+    text = compiled(tmp_path / "a.tex", fragment)
+    assert len(re.findall(r"\([\d,.]+p(?:unt[oi]|oints?)\)", text)) >= len(questions) > 0
+
+
+@both_ways
 @pytest.mark.parametrize(
     ("name", "settings", "lang"),
     [
@@ -70,6 +87,13 @@ def test_the_sheet_of_public_data(shared, tmp_path, name, settings, lang, fragme
     trace = dtviz.fit(shared / "data" / name, **settings)
     dtviz.report(trace, tmp_path / "a.tex", fragment=fragment, lang=lang, nodes=1)
     assert trace.root.split.attribute.name in compiled(tmp_path / "a.tex", fragment)
+
+
+@both_ways
+def test_the_documentation_of_a_model(shared, tmp_path, fragment):
+    trace = dtviz.fit(shared / "data" / "heart.csv", "output")
+    documenting.document(trace, tmp_path / "a.tex", fragment=fragment)
+    assert trace.fingerprint in compiled(tmp_path / "a.tex", fragment)
 
 
 @both_ways

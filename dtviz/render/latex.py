@@ -9,6 +9,7 @@ from dtviz.explain import blocks as b
 from dtviz.figures.batch import Batch
 from dtviz.figures.chart import Chart
 from dtviz.figures.figure import Figure
+from dtviz.figures.scene import Scene
 from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import Number
 from dtviz.progress import notify
@@ -61,22 +62,26 @@ class Latex(SourcePrinter):
     @cached_property
     def _helpers(self) -> dict[str, Any]:
         files = {"picture": self._picture, "logo": self._logo}
-        return files | {"forest": _forest, "table_shape": table_shape}
+        return files | {"forest": self._forest, "table_shape": table_shape}
 
     def _picture(self, figure: Figure) -> str:
         from dtviz.figures.canvas import picture
 
         if isinstance(figure, Chart):
             return self.attach(picture(figure.plot, "pdf"), "pdf")
+        return self.attach(picture(self._scene(figure), "pdf"), "pdf")
+
+    def _forest(self, figure: Figure) -> str:
+        """Empty for any other figure, even one that adds something to a tree."""
+        if type(figure) is TreeFigure and figure.distributions is None:
+            return forest_nodes(figure, lambda: self._scene(figure))
+        return ""
+
+    def _scene(self, figure: Figure) -> Scene:
         self.batch.start([figure])
-        return self.attach(picture(self.batch.scenes()[0], "pdf"), "pdf")
+        return self.batch.scenes()[0]
 
     def _logo(self, heading: b.ExamHeading) -> str:
         if heading.logo_format == "svg":
             return self.attach(logo_as_pdf(heading.logo_address), "pdf")
         return self.attach(heading.logo, heading.logo_format)
-
-
-def _forest(figure: Figure) -> str:
-    """Empty for any other figure, even one that adds something to a tree."""
-    return forest_nodes(figure) if type(figure) is TreeFigure else ""

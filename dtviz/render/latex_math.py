@@ -6,7 +6,7 @@ never `\\left` and `\\right`, so a line may break at any operator outside a frac
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dtviz.explain.extent import length
 from dtviz.figures.quoting import printable
@@ -44,7 +44,9 @@ def _mathjax_words(text: str) -> str:
     )
 
 
-PDFLATEX = Dialect(_pdflatex_words, MATHEMATICAL, r"\adjustbox{{max width=.85\linewidth}}{{${}$}}")
+PDFLATEX = Dialect(
+    _pdflatex_words, MATHEMATICAL, r"\adjustbox{{max width=.85\linewidth}}{{$\displaystyle {}$}}"
+)
 MATHJAX = Dialect(_mathjax_words, MATHEMATICAL | {"<": r"\lt", ">": r"\gt"})
 """It writes no `<`, `>`, `&`, `|` or `$`."""
 
@@ -76,12 +78,12 @@ class _Printer:
         return [self.source(expr)]
 
     def source(self, expr: e.Expr | str) -> str:
-        source = self._source(expr)
         rigid = isinstance(expr, e.Quotient | e.Sqrt)
         rigid |= isinstance(expr, e.Symbol) and length(expr.subscript) > _UNBROKEN
         if rigid and length(expr) > _UNBROKEN:
-            return self.dialect.wide.format(rf"\displaystyle {source}")
-        return source
+            inside = replace(self, dialect=replace(self.dialect, wide="{}"))
+            return self.dialect.wide.format(inside._source(expr))
+        return self._source(expr)
 
     def _source(self, expr: e.Expr | str) -> str:
         source = self.source
