@@ -23,7 +23,8 @@ MOST_DRAWS, LEAST_DRAWS = 200, 40
 _CELLS = 15_000_000
 """Rows times attributes times draws, beyond which the draws are cut back."""
 _ROWS_AT_ONCE = 500_000
-_RUNNING = (Verdict.BEST, Verdict.TIED, Verdict.LOWER)
+_FIRST = (Verdict.BEST, Verdict.TIED)
+_RUNNING = (*_FIRST, Verdict.LOWER)
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,10 @@ class Contest:
     node: Node
     winner: Candidate
     rivals: tuple[Candidate, ...]
-    """The best tests on other attributes that were in the running, and the most frequent usurper."""
+    """The best tests on other attributes, and that on the most frequent usurper."""
     draws: int = 0
     wins: Counter[int] | None = None
-    """By column, in how many draws it came first. None without the training rows."""
+    """By column, in how many draws it came first, alone or tied. None without the training rows."""
     thresholds: tuple[float, float] | None = None
     """Between these lies the winner's best threshold in 90 % of the draws."""
 
@@ -68,7 +69,7 @@ def audit(trace: Trace) -> list[Contest]:
 def _contest(node: Node, winner: Candidate, flow: Flow | None) -> Contest:
     column, trace = winner.split.column, node.trace
     others: dict[int, Candidate] = {}
-    for rival in sorted(node.bests(), key=lambda c: (c.verdict not in _RUNNING[:2], -c.score)):
+    for rival in sorted(node.bests(), key=lambda c: (c.verdict not in _FIRST, -c.score)):
         if rival.split.column != column and rival.verdict in _RUNNING:
             others.setdefault(rival.split.column, rival)
     listed = list(others)[:RIVALS]
@@ -95,7 +96,7 @@ def _contest(node: Node, winner: Candidate, flow: Flow | None) -> Contest:
 def _redraw(
     sample: Sample, flow: Flow, draws: int, column: int, random: np.random.Generator
 ) -> tuple[Ints, Floats]:
-    """Each draw's winning column, and its best threshold on `column`.
+    """Each draw's winning columns, and its best threshold on `column`.
 
     Every row enters a Poisson(1) number of times, which is what a bootstrap of the whole table
     does to a node. The draws are searched together, as if they were the nodes of one level.
@@ -113,4 +114,6 @@ def _redraw(
     splits = judged.found.splits
     own = np.flatnonzero((splits.column == column) & judged.found.admissible)
     cuts = with_thresholds(sample, splits[own]).threshold
-    return splits.column[judged.verdict == Verdict.BEST], cuts[~np.isnan(cuts)]
+    first = np.isin(judged.verdict, _FIRST)
+    winners = np.unique(np.c_[judged.found.node, splits.column][first], axis=0)[:, 1]
+    return winners, cuts[~np.isnan(cuts)]

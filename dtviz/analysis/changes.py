@@ -35,14 +35,16 @@ class Case:
 
 
 def typical_row(table: Table) -> Table:
-    """Each attribute's median or most frequent value: no row of the table is singled out."""
+    """Each attribute's median or most frequent value, or a gap if most rows have one."""
     units, x = Units.of(table), np.full((len(table.x), 1), np.nan)
     for column, attribute in enumerate(table.schema.attributes):
         known = ~np.isnan(table.x[column])
         values = table.x[column, known]
-        if len(values) and attribute.categorical:
+        if 2 * units[known].rows < units.rows:
+            continue
+        if attribute.categorical:
             x[column] = np.bincount(values.astype(np.intp), units.weights[known]).argmax()
-        elif len(values):
+        else:
             x[column] = units[known].quantiles(values, [0.5])
     return Table(table.schema, x, np.array([np.nan]))
 

@@ -152,8 +152,10 @@ def _gaps(unseen: Performance) -> Iterator[Finding]:
 
 def _structure(review: Review) -> Iterator[Finding]:
     tree = review.trace.final
-    if review.importances and review.importances[0].permutation.low > 0:
-        yield Driver(review.importances[0])
+    for first in review.importances[:1]:
+        rest = [own.permutation.value for own in review.importances[1:]]
+        if first.used and first.permutation.low > max([0, *rest]):
+            yield Driver(first)
     shaky = tuple(own for own in review.contests if own.share(own.winner) < STABLE)
     if shaky:
         yield Unstable(shaky)

@@ -11,7 +11,7 @@ from dtviz.engine.folds import fold_counts, line_counts
 from dtviz.errors import DtvizError
 from dtviz.table.model import Table
 
-FOLDS, FOLDS_OF_MANY_ROWS, MANY_ROWS = 10, 5, 5_000
+FOLDS, FOLDS_OF_MANY_ROWS, MANY_ROWS = 10, 4, 5_000
 PERIODS = 6
 LEAST_ROWS = 5
 """Fewer rows are not cross-validated."""

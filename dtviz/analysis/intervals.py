@@ -15,7 +15,7 @@ Z = NormalDist().inv_cdf((1 + LEVEL) / 2)
 
 @dataclass(frozen=True)
 class Estimate:
-    """NaN stands for what the rows cannot tell, such as the precision of a class never predicted."""
+    """NaN stands for what the rows cannot tell, as the precision of a class never given."""
 
     value: float = math.nan
     low: float = math.nan
@@ -73,7 +73,7 @@ class Units:
     def average(self, values: Array) -> float:
         return float((self.weights * values).sum() / self.weights.sum())
 
-    def variance(self, influence: Floats) -> float:
+    def variance(self, influence: Array) -> float:
         """Of a statistic that moves as the mean of these values does: the sandwich estimator."""
         pulls = self.weights * influence / self.weights.sum()
         if self.clusters is None:

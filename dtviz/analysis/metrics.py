@@ -9,7 +9,7 @@ from dtviz.analysis.decision import Decision
 from dtviz.analysis.intervals import Estimate, Units
 from dtviz.analysis.ranking import Ranking, bounded, rank
 from dtviz.analysis.unseen import Answers
-from dtviz.arrays import Array, Floats, Ints
+from dtviz.arrays import Array, Bools, Floats, Ints
 
 Scores = dict[str, Estimate]
 """By the name of the metric, in the order in which to list them."""
@@ -48,6 +48,9 @@ class Outcomes:
     def losses(self) -> Floats:
         return squared_losses(self.y, self.estimates, regression=self.classes is None)
 
+    def said(self, code: int | None) -> Bools:
+        return np.asarray(self.classes == code)
+
     def ranking(self, code: int) -> Ranking | None:
         return rank(self.estimates[:, code], self.y == code, self.units)
 
@@ -73,7 +76,7 @@ def scores(outcomes: Outcomes) -> Scores:
 
 
 def class_scores(outcomes: Outcomes, code: int) -> ClassScores:
-    actual, said, units = outcomes.y == code, outcomes.classes == code, outcomes.units
+    actual, said, units = outcomes.y == code, outcomes.said(code), outcomes.units
     either = actual | said
     # F1 rises with a plain proportion, TP / (TP + FP + FN), and so takes that one's interval.
     overlap = units[either].share((actual & said)[either])

@@ -21,7 +21,7 @@ _RESIDUAL_BINS = 20
 
 @dataclass(frozen=True)
 class Group:
-    """The rows with a value from `low` to `high`: NaN where it is missing, None for all the rest."""
+    """The rows with a value from `low` to `high`: NaN if missing, None for all the rest."""
 
     low: float | None
     high: float | None
@@ -84,7 +84,7 @@ class Performance:
     def false_rate(self) -> float:
         """The share of the other rows that is given the class of interest."""
         others = self.outcomes[self.outcomes.y != self.decision.positive]
-        return others.units.average(others.classes == self.decision.positive)
+        return others.units.average(others.said(others.positive))
 
     @cached_property
     def curves(self) -> dict[int, tuple[Ranking, list[Bin]]]:
@@ -152,7 +152,7 @@ class Performance:
 
     def _group(self, low: float | None, high: float | None, members: Bools) -> Group:
         own = self.outcomes[members]
-        flagged = np.nan if own.positive is None else own.units.average(own.classes == own.positive)
+        flagged = np.nan if own.positive is None else own.units.average(own.said(own.positive))
         return Group(low, high, own.units.rows, scores(own), flagged)
 
     @property

@@ -1,4 +1,4 @@
-"""How well a probability ranks one class against the rest, and whether it can be taken at its word."""
+"""How well a probability ranks one class against the rest, and whether it is calibrated."""
 
 import math
 from dataclasses import dataclass

@@ -70,7 +70,7 @@ class Review:
 
     @cached_property
     def training(self) -> Scores | None:
-        return self._training and scores(Outcomes.of(self._training, self.decision))
+        return scores(Outcomes.of(self._training, self.decision)) if self._training else None
 
     @cached_property
     def distributions(self) -> Distributions | None:

@@ -39,7 +39,7 @@ def main_rules(trace: Trace, decision: Decision, test: Table | None) -> list[Rul
     classes = decision.classes(tree.estimate, tree.predicted)
     answers = [None if trace.schema.regression else int(classes[leaf.index]) for leaf in leaves]
     training = _counted(leaves, answers, trace.table) or list(map(_recorded, leaves, answers))
-    tested = _counted(leaves, answers, test) or [None] * len(leaves)
+    tested = [*_counted(leaves, answers, test), *[None] * len(leaves)]
     return list(map(Rule, leaves, answers, training, tested))
 
 

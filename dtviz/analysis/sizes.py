@@ -22,7 +22,7 @@ class SizeCurve:
 
 
 def size_curve(trace: Trace, training: Answers, unseen: Answers) -> SizeCurve:
-    """At each size, every grown tree is cut back, weakest links first, to at most so many leaves."""
+    """At each size, every grown tree loses its weakest links until it has no more leaves."""
     most = int((trace.grown.arity == 0).sum())
     sizes = np.union1d(np.geomspace(1, most, _SIZES).round().astype(int), [trace.summary.leaves])
     return SizeCurve(sizes.tolist(), _losses(training, sizes), _losses(unseen, sizes))

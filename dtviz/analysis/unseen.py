@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from dtviz.analysis.intervals import Units
 from dtviz.arrays import Floats, Ints, offsets
 from dtviz.engine.fit import fit_table
 from dtviz.engine.folds import part_of
-from dtviz.parallel import each
 from dtviz.progress import report_progress
 from dtviz.table.model import Table
 from dtviz.trace.prediction import Prediction
@@ -106,9 +106,7 @@ def cross_validate(trace: Trace, table: Table, folding: Folding, clusters: Ints 
         fitted = refit(part_of(table, folding.training[number]))
         return Round.of(fitted, part_of(table, held), np.flatnonzero(held))
 
-    # A user's model may not bear being fitted from two threads.
-    rounds = each(play, range(len(folding.held)), elements=0 if trace.refit else table.x.size)
-    return Answers(rounds, clusters, folding, shared)
+    return Answers(list(map(play, range(len(folding.held)))), clusters, folding, shared)
 
 
 def all_rows(trace: Trace) -> Table:
@@ -123,7 +121,7 @@ def joined(tables: Sequence[Table]) -> Table:
     first = tables[0]
     if len(tables) == 1:
         return first
-    optional = {
+    optional: dict[str, Any] = {
         name: np.concatenate([getattr(table, name) for table in tables])
         for name in ("counts", "weights", "folds")
         if getattr(first, name) is not None

@@ -7,7 +7,7 @@ from dtviz.figures.column import Column, Item
 from dtviz.figures.facts import weight_text
 from dtviz.figures.figure import Figure
 from dtviz.figures.fonts import measure, shorten
-from dtviz.figures.palette import ACCENT, CUT, GREY, class_colours, tint
+from dtviz.figures.palette import ACCENT, CUT, GREY, PAPER, class_colours, tint
 from dtviz.figures.scales import Ruler
 from dtviz.figures.scene import Box, Line, Pen, Text
 from dtviz.figures.tree import TreeFigure
@@ -23,7 +23,7 @@ _WIDTH, _HEIGHT = 96.0, 30.0
 _NAMES, _ROW, _BAR = 56.0, 9.0, 6.0
 _AXIS, _CUT = Pen(GREY, 0.5), Pen(CUT, 0.9, dashed=True)
 _THIRDS = (tint(ACCENT, 0.25), tint(ACCENT, 0.6), ACCENT)
-_INVISIBLE = 0.05
+_INVISIBLE, _TOWERING = 0.05, 6
 
 
 def draw_distribution(
@@ -63,12 +63,19 @@ def _histogram(
     def across(value: float) -> float:
         return left + (value - low) / (high - low) * _WIDTH
 
-    step, heights = _WIDTH / len(found.weights), found.weights / found.weights.sum(axis=1).max()
+    step, sizes = _WIDTH / len(found.weights), found.weights.sum(axis=1)
+    second, tallest = sorted(sizes.tolist())[-2:]
+    # One value that most rows share, such as a zero, would flatten all the others.
+    broken = len(sizes) > 2 and tallest > _TOWERING * second > 0
+    heights = found.weights / sizes.clip(1.5 * second if broken else tallest)[:, None]
     gap = min(step / 6, 8)
     for place, stack in enumerate((heights * _HEIGHT).tolist()):
         for start, height, colour in _stacked(stack, colours):
             x = left + place * step + gap / 2
             shapes.append(Box(x, base - start - height, step - gap, height, colour))
+    if broken:
+        x, y = left + int(sizes.argmax()) * step, base - 0.75 * _HEIGHT
+        shapes.append(Line(((x - 0.5, y + 1), (x + step + 0.5, y - 1)), Pen(PAPER, 1.6)))
     shapes.append(Line(((left, base), (-left, base)), _AXIS))
     ruler = Ruler(figure.language, low, high, _WIDTH, overhang=2)
     axis = ruler.dates() if split.attribute.kind is Kind.DATE else ruler.linear(found.grain)

@@ -9,6 +9,7 @@ from dtviz.analysis.review import Review
 from dtviz.explain.blocks import Block, Grid, Paragraph, Row, Section, Text
 from dtviz.explain.context import Context
 from dtviz.figures.facts import showing
+from dtviz.figures.tree import TreeFigure
 from dtviz.table.model import Attribute, Kind
 from dtviz.wording.conditions import value_text
 
@@ -23,7 +24,7 @@ _LONGEST_NAME = 60
 class Plan:
     """How much of each long list the document shows."""
 
-    tree_parts: int = 3
+    tree_parts: int = 4
     columns: int = 30
     classes: int = 20
     rules: int = 12
@@ -63,6 +64,12 @@ class Author(Context):
     def loss(self) -> Text:
         return self.words("loss.mse" if self.trace.schema.regression else "loss.brier")
 
+    @property
+    def tree_figure(self) -> TreeFigure:
+        """With means to the same decimals as in the text."""
+        own = self.with_decimals(self._unit_decimals) if self.trace.schema.regression else self
+        return TreeFigure(self.trace.root, **own.look)
+
     def class_at(self, code: float) -> Text:
         return self.class_name(self.trace.schema.classes[int(code)])
 
@@ -77,6 +84,12 @@ class Author(Context):
     # Numbers
 
     def percent(self, share: float) -> str:
+        """Never a false 0% or 100%."""
+        least = 10.0 ** -max(self.decimals, 2)
+        if 0 < share < least / 2:
+            return f"<\u00a0{self.figure('share', least)}"
+        if 1e-9 < 1 - share <= least / 2:
+            return f">\u00a0{self.figure('share', 1 - least)}"
         return self.figure("share", share)
 
     def figure(self, metric: str, value: float, *, sign: bool = True) -> str:
@@ -89,7 +102,7 @@ class Author(Context):
         )
 
     def interval(self, metric: str, estimate: Estimate) -> Text:
-        if math.isnan(estimate.low):
+        if not estimate.low < estimate.high:
             return ""
         low, high = (self.figure(metric, end, sign=False) for end in (estimate.low, estimate.high))
         return self.language.text("model.interval", low=low, high=high)

@@ -21,7 +21,7 @@ def importance_section(a: Author) -> Section:
     every, unseen = a.review.importances, a.review.unseen
     if a.trace.root.is_leaf:
         return a.section("importance", a.plain("audit.none"))
-    items = every[:_BARS]
+    items = [own for own in every if own.used or own.permutation.low > 0][:_BARS]
     largest = max(abs(own.permutation.value) for own in items)
     texts = [
         (a.percent(own.impurity), a.significant(own.permutation.value, largest) if unseen else "")
@@ -45,15 +45,26 @@ def rules_section(a: Author) -> Section:
     rules, tested = a.review.rules[: a.plan.rules], a.review.test is not None
     metric, rows = "amount" if a.trace.schema.regression else "share", []
 
-    def evidence(own: Evidence) -> tuple[Text, Text]:
-        return f"{a.count(own.rows)} ({a.percent(own.support)})", a.estimate(metric, own.confidence)
+    def evidence(own: Evidence, bare: bool = False) -> tuple[Text, Text]:
+        write = a.interval if bare else a.estimate
+        return f"{a.count(own.rows)} ({a.percent(own.support)})", write(metric, own.confidence)
 
     for rule in rules:
         answer = a.answer(float(rule.leaf.prediction) if rule.answer is None else rule.answer)
-        figures = *evidence(rule.training), *(evidence(rule.test)[1:] if rule.test else ())
+        figures = (
+            *evidence(rule.training, rule.answer is None),
+            *(evidence(rule.test)[1:] if rule.test else ()),
+        )
         rows.append(Row((str(rule.leaf.id), _premise(a, rule.leaf), answer, *figures), "total"))
     trust = "mean" if a.trace.schema.regression else "confidence"
-    heads = ["leaf", "if", "then", "support", trust, *[f"{trust}_test"] * tested]
+    heads = [
+        "leaf",
+        "if",
+        "then",
+        "support",
+        "interval" if a.kind == "number" else trust,
+        *[f"{trust}_test"] * tested,
+    ]
     leaves = sum(leaf.size > 0 for leaf in a.trace.root.leaves())
     covered = a.percent(sum(rule.training.support for rule in rules))
     intro = a.words(
@@ -62,16 +73,24 @@ def rules_section(a: Author) -> Section:
         all=leaves,
         share=covered,
     )
+    notes = [a.words("rules.tested" if tested else "rules.optimistic")]
+    if any(_left_out(own) for rule in rules for own in merged(rule.leaf.path)):
+        notes.append(a.words("rules.complement"))
     return a.section(
         "rules",
         Paragraph(joined([intro, a.words(f"rules.terms.{a.kind}")]), "lead"),
         a.grid(heads, rows, "rll"),
-        a.note("rules.tested" if tested else "rules.optimistic"),
+        Paragraph(joined(notes), "note"),
     )
 
 
 def _premise(a: Author, leaf: Node) -> Text:
-    conditions = [_condition(a, condition) for condition in merged(leaf.path)]
+    path = merged(leaf.path)
+    conditions = [
+        ("(", text, ")") if own.missing and own.known and len(path) > 1 else text
+        for own in path
+        for text in [_condition(a, own)]
+    ]
     if len(conditions) > _CONDITIONS:
         conditions[_CONDITIONS - 1 :] = [
             a.words("rules.more", count=len(conditions) - _CONDITIONS + 1)
@@ -80,14 +99,19 @@ def _premise(a: Author, leaf: Node) -> Text:
 
 
 def _condition(a: Author, condition: Condition) -> Text:
-    """A long set is named by what it leaves out, if that is shorter."""
-    values, attribute = condition.values or (), condition.attribute
-    others = [value for value in attribute.values if value not in values]
-    if len(values) > max(_LISTED_VALUES // 2, len(others)) and others:
-        rest = branch_text(a.language, Condition(attribute, tuple(others)))
-        text = f"{attribute.name} {'∉' if len(others) > 1 else '≠'} {rest}"
-        return a.text("conditions.or_missing", text=text) if condition.missing else text
-    return condition_text(a.language, condition)
+    attribute, others = condition.attribute, _left_out(condition)
+    if not others:
+        return condition_text(a.language, condition)
+    rest = branch_text(a.language, Condition(attribute, others))
+    text = f"{attribute.name} {'∉' if len(others) > 1 else '≠'} {rest}"
+    return a.text("conditions.or_missing", text=text) if condition.missing else text
+
+
+def _left_out(condition: Condition) -> tuple[str, ...]:
+    """The values outside a long set, if it is shorter to name those."""
+    values = set(condition.values or ())
+    others = tuple(value for value in condition.attribute.values if value not in values)
+    return others if len(values) > max(_LISTED_VALUES, len(others)) else ()
 
 
 def cases_section(a: Author, names: Sequence[Text]) -> Section:
@@ -113,7 +137,7 @@ def _case(a: Author, case: Case) -> Iterator[Block]:
     if len(steps) > _STEPS:
         steps[_STEPS - 2 : -1] = [a.words("cases.skipped", count=len(steps) - _STEPS + 1)]
     if steps:
-        yield Items(tuple(map(Item, steps)), "bullet")
+        yield Items(tuple(map(Item, steps)))
     answer = a.words(
         "cases.answer",
         target=a.trace.schema.target.name,

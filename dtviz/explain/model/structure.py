@@ -1,6 +1,7 @@
 """The tree with its distributions, its size, and the audit of its main splits."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dtviz.analysis.audit import Contest
 from dtviz.explain.blocks import Block, Paragraph, Picture, Row, Section, Strong, Text
@@ -8,7 +9,6 @@ from dtviz.explain.model.author import Author
 from dtviz.explain.writer import joined
 from dtviz.figures.complexity import LossChart
 from dtviz.figures.performance import SizeChart
-from dtviz.figures.tree import TreeFigure
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.pruning import CostComplexity
 from dtviz.trace.trace import Summary
@@ -19,17 +19,17 @@ _LISTED_VALUES = 3
 
 def tree_section(a: Author) -> Section:
     distributions = a.review.distributions
-    figure = TreeFigure(a.trace.root, distributions=distributions, **a.look)
-    sentences = [a.words("tree.cards", impurity=a.term("the_name"))]
+    figure = replace(a.tree_figure, distributions=distributions)
+    sentences: list[Text] = []
     if not a.trace.root.is_leaf:
         sentences.append(
             a.words(f"tree.distributions.{a.kind}" if distributions else "needs.distributions")
         )
     if a.review.decision.cutoff is not None:
         sentences.append(a.words("tree.cutoff"))
-    drawn = a.tree(figure, "", a.plan.tree_parts)
-    size = a.section("size", *_size(a))
-    return a.section("tree", Paragraph(joined(sentences), "lead"), *drawn, size)
+    drawn = a.tree(figure, joined(sentences), a.plan.tree_parts)
+    nodes = a.section("nodes", a.lead("tree.cards", impurity=a.term("the_name")), *drawn)
+    return a.section("tree", a.section("size", *_size(a)), nodes)
 
 
 def _size(a: Author) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """The first page, which stands alone, and the owner's own words."""
 
 from collections.abc import Iterator, Sequence
+from math import isnan
 
 from dtviz.analysis.findings import Finding
 from dtviz.explain.blocks import Block, Fact, Facts, Paragraph, Picture, Section, Text
@@ -11,11 +12,11 @@ from dtviz.explain.model.performance import cutoff_sentence, source_of_figures
 from dtviz.explain.writer import joined
 from dtviz.figures.layout import PAGE, Room
 from dtviz.figures.pages import paginate
-from dtviz.figures.tree import TreeFigure
 
-_TOP = Room(PAGE.width, 310, 15)
+_TOP_NODES, _FREE_HEIGHT, _FINDING_HEIGHT = 15, 460, 36
+"""In pt: what the first page has left for the tree, and what each finding takes of it."""
 _MAIN_FINDINGS = 5
-_KEY_FIGURES = ("accuracy", "auc", "macro_auc", "recall", "rmse", "mae", "r2")
+_KEY_FIGURES = ("accuracy", "auc", "macro_auc", "recall", "precision", "rmse", "mae", "r2")
 _OWNERS_WORDS = ("purpose", "owner", "data", "limits")
 
 
@@ -24,7 +25,7 @@ def summary_section(a: Author, found: Sequence[Finding]) -> Section:
         "summary",
         Paragraph(joined(list(_what(a)))),
         *_how_well(a),
-        _top(a),
+        _top(a, min(len(found), _MAIN_FINDINGS)),
         *(headline(a, finding) for finding in found[:_MAIN_FINDINGS]),
         *(
             [a.note("summary.more", count=len(found) - _MAIN_FINDINGS)]
@@ -81,7 +82,7 @@ def _how_well(a: Author) -> Iterator[Block]:
             a.words(f"metric.{name}"),
             a.figure(name, own.value),
             a.words(
-                "summary.against",
+                "summary.alone" if isnan(unseen.trivial[name].value) else "summary.against",
                 interval=a.interval(name, own),
                 trivial=a.figure(name, unseen.trivial[name].value),
             ),
@@ -94,6 +95,9 @@ def _how_well(a: Author) -> Iterator[Block]:
     yield a.note("summary.measured", source=source_of_figures(a, unseen), baseline=baseline)
 
 
-def _top(a: Author) -> Picture:
-    pages = paginate(TreeFigure(a.trace.root, **a.look), most=1, room=_TOP)
-    return Picture(pages.parts[0], a.words("summary.top" if pages.left_out else "summary.whole"))
+def _top(a: Author, findings: int) -> Picture:
+    room = Room(PAGE.width, _FREE_HEIGHT - _FINDING_HEIGHT * findings, _TOP_NODES)
+    pages = paginate(a.tree_figure, most=1, room=room)
+    caption = [a.words("summary.top" if pages.left_out else "summary.whole")]
+    caption += [a.words("tree.cutoff")] * (a.review.decision.cutoff is not None)
+    return Picture(pages.parts[0], joined(caption))
