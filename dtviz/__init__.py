@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from dtviz.errors import DtvizError
 
 if TYPE_CHECKING:
+    from dtviz.documenting import document
     from dtviz.drawing import tree_text
     from dtviz.exporting import rules
     from dtviz.fitting import fit
@@ -22,6 +23,7 @@ _HOMES = {
     "Trace": "dtviz.trace.trace",
     "candidates": "dtviz.notebook",
     "complexity": "dtviz.notebook",
+    "document": "dtviz.documenting",
     "fit": "dtviz.fitting",
     "from_sklearn": "dtviz.interop",
     "gains": "dtviz.notebook",
@@ -37,6 +39,7 @@ __all__ = [
     "Trace",
     "candidates",
     "complexity",
+    "document",
     "fit",
     "from_sklearn",
     "gains",

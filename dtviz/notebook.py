@@ -32,7 +32,7 @@ _COLUMNS = ("attribute", "test", "threshold", "gain", "score", "verdict", "chose
 def tree(trace: Trace, *paths: PathLike, **style: Any) -> TreeFigure | None:
     """Write the final tree as .svg, .png, .pdf, .dot or .txt; without a path, return its figure."""
     if not paths:
-        return TreeFigure(trace.root, style=_style(style))
+        return drawing.tree_figure(trace, **style)
     drawing.tree(trace, *paths, **style)
     return None
 

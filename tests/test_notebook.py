@@ -49,6 +49,11 @@ def test_the_pruning_chart_suits_the_pruning(options):
     assert ElementTree.fromstring(chart._repr_svg_()).get("aria-label") == chart.alt
 
 
+def test_a_tree_shows_itself_in_either_style(tennis):
+    plain, spread = (dtviz.tree(tennis, style=s)._repr_svg_() for s in ("plain", "distributions"))
+    assert "Outlook" in plain and "Outlook" in spread and plain != spread
+
+
 def test_a_chart_of_nothing_is_refused(tennis):
     for mistake, cause in [
         (lambda: dtviz.gains(tennis, node=2), "No tests were compared"),

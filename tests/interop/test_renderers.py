@@ -8,15 +8,16 @@ pytestmark = pytest.mark.filterwarnings("ignore:Found unknown categories")
 
 
 @pytest.mark.parametrize("seed", [1, 3, 5])
-def test_the_sheet_and_the_figures_take_an_imported_tree(seed, tmp_path):
+def test_every_renderer_takes_an_imported_tree(seed, tmp_path):
     model, x, y, weights = fitted(seed)
     trace = dtviz.from_sklearn(model, x, y, sample_weight=weights)
     new = data(7, 6, gaps=0.3, strangers=True)[0]
     dtviz.report(trace, tmp_path / "s.html", classify=new, compare_splits=True, nodes=3)
+    dtviz.document(trace, tmp_path / "d.html")
     dtviz.tree(trace, tmp_path / "t.svg")
     dtviz.gains(trace, tmp_path / "g.svg")
     assert "scikit-learn" in (tmp_path / "s.html").read_text("utf-8")
-    for name in ("s.html", "t.svg", "g.svg"):
+    for name in ("s.html", "d.html", "t.svg", "g.svg"):
         assert trace.fingerprint in (tmp_path / name).read_text("utf-8")
 
 
