@@ -1,3 +1,3 @@
-from dtviz.cli.main import main
+from dtviz.cli.main import run
 
-main()
+run()

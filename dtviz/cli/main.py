@@ -1,5 +1,7 @@
 """The `dtviz` command."""
 
+import gc
+import os
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
@@ -8,6 +10,8 @@ import click
 
 from dtviz.cli import commands
 from dtviz.cli.console import console
+
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -27,3 +31,13 @@ for module in iter_modules(commands.__path__):
 def main(arguments: list[str] | None = None) -> None:
     with console():
         sys.exit(dtviz.main(arguments, prog_name="dtviz", standalone_mode=False))
+
+
+def run() -> None:
+    """`main` as a whole process, which is short: tidying up would be a fifth of a small job."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # dtviz has threads of its own
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        main()
+    finally:
+        gc.freeze()
