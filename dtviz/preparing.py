@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dtviz.settings import REGRESSION_CRITERIA, Settings, resolve
+import numpy as np
+
+from dtviz.settings import REGRESSION_CRITERIA, SKEWED_SHARE, Settings, resolve
 from dtviz.table.model import Table
 from dtviz.table.options import ReadOptions
 
@@ -19,4 +21,8 @@ def read_options(reading: Mapping[str, Any], chosen: Mapping[str, Any]) -> ReadO
 
 
 def settings_for(table: Table, chosen: Mapping[str, Any]) -> Settings:
-    return resolve(dict(chosen), regression=table.schema.regression, exam_sized=table.exam_sized)
+    regression, skewed = table.schema.regression, False
+    if not regression:
+        sizes = np.bincount(table.y.astype(np.intp), table.counts)
+        skewed = bool(sizes.max() >= SKEWED_SHARE * sizes.sum())
+    return resolve(dict(chosen), regression=regression, exam_sized=table.exam_sized, skewed=skewed)

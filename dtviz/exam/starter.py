@@ -7,7 +7,9 @@ from typing import Any
 
 from dtviz.errors import DtvizError
 from dtviz.exam.loading import FORMAT
+from dtviz.exam.options import is_exercise
 from dtviz.exam.questions import KINDS
+from dtviz.examples import find_example
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike, format_of, write_files
 from dtviz.preparing import read_options, settings_for
@@ -72,13 +74,18 @@ points = 2
 
 
 def write_starter(data: str, path: PathLike, **options: Any) -> None:
-    """`options` go into `[settings]`. An existing file is never replaced."""
+    """`options` go into `[settings]`. A bundled exercise is copied. No file is ever replaced."""
     path = Path(path)
     format_of(path, ["toml"])
     if os.path.lexists(path):
         raise DtvizError(f'"{path}" exists already. Name another file with -o.')
+    if is_exercise(data) and not os.path.exists(data) and not options:  # noqa: PTH110
+        write_files({path: find_example(data).read_bytes()})
+        return
     if data == "-" or Path(data).suffix.lower() in (".toml", ".json"):
-        raise DtvizError("An exercise starts from a table in a file, such as tennis.csv.")
+        raise DtvizError(
+            "An exercise starts from a table in a file, or from a bundled exercise as it is."
+        )
     reading, chosen, style = sort_keywords(options, ReadOptions, Settings, Style)
     table = announce(read_table(data, read_options(reading, chosen)))
     settled = {

@@ -17,6 +17,7 @@ from dtviz.explain.blocks import (
     Strong,
     Text,
 )
+from dtviz.explain.calculator import rounding_note
 from dtviz.explain.context import Context
 from dtviz.explain.data import cell_text
 from dtviz.explain.extent import LINE_LENGTH, PAGE, extent, fitting, illustrated, length
@@ -174,6 +175,16 @@ def _mixture(c: Context, journey: Journey) -> Iterator[Block]:
             yield c.formula(
                 Symbol("P")(name), _mixed(c, journey, k) if worked else c.number(chances[name])
             )
+    if worked and c.calculator:
+        figures = {
+            name: (
+                Symbol("P")(name),
+                c.number(_mixed(c, journey, k)).value,
+                _mixed(c.exactly, journey, k).value,
+            )
+            for k, name in enumerate(chances)
+        }
+        yield from rounding_note(c, figures[journey.prediction], list(figures.values()))
     if len(likeliest) > 1 and isclose(chances[likeliest[0]], chances[likeliest[1]]):
         yield c.say("classify.tie")
 

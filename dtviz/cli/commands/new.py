@@ -16,7 +16,7 @@ from dtviz.wording.options import Style
 @click.option("-o", "--output", metavar="FILE", help="A .toml file. By default named after DATA.")
 @options_of(Style, *FITTING)
 def command(data: str, output: str | None, **options: Any) -> None:
-    """Start an exercise file for a table."""
+    """Start an exercise file for a table, or copy a bundled one."""
     from dtviz.exam.starter import write_starter
 
     if options["validation"]:

@@ -139,10 +139,10 @@ class Evaluate(Using[EvaluateKeys]):
 
     def work(self, c: Context) -> Iterator[Block]:
         yield from self.reminder(c)
-        yield from evaluation.test_working(c, self.held_out("test"), self.positive)
+        yield from evaluation.trial_working(c, self.held_out("test"), self.positive)
 
     def mark(self, m: Marker) -> Iterator[Answer]:
-        return evaluation.test_answers(m, self.held_out("test"), self.positive)
+        return evaluation.trial_answers(m, self.held_out("test"), self.positive)
 
 
 class Errors(Using[Keys]):

@@ -96,7 +96,7 @@ def _answered(c: Context, table: Table) -> Iterator[Block]:
     yield from table_blocks(c, table, *added)
 
 
-def test_working(c: Context, table: Table, positive: Sequence[str]) -> Iterator[Block]:
+def trial_working(c: Context, table: Table, positive: Sequence[str]) -> Iterator[Block]:
     yield c.say("exam.test.lead", "lead")
     yield from _answered(c, table)
     if c.settings.regression:
@@ -137,7 +137,7 @@ def _result(c: Context, figures: dict[Symbol, Expr]) -> Block:
     return c.say("exam.results", "result", figures=c.series(equations))
 
 
-def test_answers(m: Marker, table: Table, positive: Sequence[str]) -> Iterator[Answer]:
+def trial_answers(m: Marker, table: Table, positive: Sequence[str]) -> Iterator[Answer]:
     c, classes = m.c, m.c.trace.schema.classes
     if c.settings.regression:
         carried = _losses(c.reckoning(calculator=True), table)

@@ -41,7 +41,7 @@ class Marker:
         """The range takes in what a student gets who goes on from rounded figures."""
         decimals = self.c.decimals
         value, unit = rounded(exact, decimals).face_value, Fraction(1, 10**decimals)
-        drift = 0 if carried is None else ceil(abs(carried - value) / unit)
+        drift = 0 if carried is None else ceil(max(carried - value, value - carried) / unit)
         tolerance = float(max(_LEEWAY, drift + 1) * unit)
         return Numeric(
             label, float(value), tolerance if self.tolerance is None else self.tolerance, decimals

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from dtviz.explain.blocks import Block, Formula, Grid, Picture, Row, Text
+from dtviz.explain.calculator import rounding_note
 from dtviz.explain.context import Context
 from dtviz.explain.data import table_blocks
 from dtviz.explain.pruning.numbers import amount, decimals_for
@@ -156,5 +157,13 @@ def _conclusion(c: Context, record: CostComplexity) -> Iterator[Block]:
         return
     yield c.say("pruning.choice.one_se", "lead", best=tree_name(record.best))
     yield Formula((c.equation(LOSS + ERROR, loss + error),))
+    bar = [
+        w.number(_figure(w, best.loss) + _figure(w, best.standard_error)) for w in (c, c.exactly)
+    ]
+    losses = [
+        (LOSS(tree_name(k)), _figure(c, step.loss).value, _figure(c.exactly, step.loss).value)
+        for k, step in enumerate(record.steps[record.chosen :], record.chosen)
+    ]
+    yield from rounding_note(c, (LOSS + ERROR, bar[0].value, bar[1].value), losses)
     own = equate(LOSS, _figure(c, chosen.loss))
     yield c.say("pruning.choice.smallest", "result", loss=own, **kept)
