@@ -129,11 +129,14 @@ def _check(tree: Tree, sample: Sample | None, validation: Table | None) -> None:
         raise DtvizError("--class-weight needs the training rows. Write weighted counts instead.")
     if settings.missing_rule != "fractional":
         raise DtvizError('In a given tree, --missing-rule can only be "fractional".')
-    by_majority = settings.prune == "cost-complexity" or settings.raising
+    if settings.raising and tree.given:
+        raise DtvizError(
+            "Under --raising the rows decide each leaf's class. Leave the classes out."
+        )
     counts = tree.totals.value
     odd = np.flatnonzero(counts[tree.ids, tree.predicted] < counts.max(axis=1) - 1e-9)
-    if by_majority and len(odd):
+    if settings.prune == "cost-complexity" and len(odd):
         raise DtvizError(
             f"Leaf {odd[0]} does not answer with its most frequent class, as cost-complexity "
-            "pruning and subtree raising assume. Change its class, or prune another way."
+            "pruning assumes. Change its class, or prune another way."
         )

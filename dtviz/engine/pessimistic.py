@@ -125,7 +125,7 @@ class _Pruner:
     def _from_counts(self, node: int, counts: Floats) -> Estimate:
         ascending = sorted(counts.tolist())
         weight, errors = float(sum(ascending)), float(sum(ascending[:-1]))
-        if self.tree.given and not self.settings.raising:
+        if self.tree.given:
             errors = float(self.tree.errors[node])
         return Estimate(int(self.tree.ids[node]), weight, errors, self._expected(weight, errors))
 
@@ -134,5 +134,4 @@ def _recounted(tree: Tree, sample: Sample) -> Tree:
     """The same tests, with the totals of the rows that now reach each node."""
     totals = tree.recount(sample)
     refilled = (tree.arity == 0) & (np.abs(totals.weight - tree.totals.weight) > 1e-9)
-    stop = np.where(refilled, Stop.RAISED, tree.stop)
-    return replace(tree, totals=totals, stop=stop, given=None)
+    return replace(tree, totals=totals, stop=np.where(refilled, Stop.RAISED, tree.stop))

@@ -59,7 +59,7 @@ class Papers:
         """Nothing here may depend on an answer: no fingerprint, and no tree but a given one."""
         c, shown = self.c, set[str]()
         blocks = [*self._opening(), c.say("exam.decimals", count=c.in_target_units().decimals)]
-        if self.options.logarithms:
+        if self.options.logarithms and c.small:
             blocks += tables.logarithm_blocks(c, set().union(*(t.logarithms() for t in self.tasks)))
         for task in self.tasks:
             own, space = task.context(shown=shown), task.keys.space
@@ -70,8 +70,9 @@ class Papers:
         return self._document("text", blocks)
 
     def solution(self) -> Document:
-        shown = set[str]()
-        blocks = [*self._opening(), Paragraph(joined(self._notation()), "note")]
+        shown, growing = set[str](), [task.context() for task in self.tasks if task.GROWS]
+        rules = [*notation(growing), *rounding(self.c.in_target_units())]
+        blocks = [*self._opening(), Paragraph(joined(rules), "note")]
         for task in self.tasks:
             own = task.context(shown=shown)
             with task.question.place.blamed():
@@ -99,12 +100,6 @@ class Papers:
             if extent([*blocks, *pictures, picture]) <= _KEY_ROOM:
                 pictures.append(picture)
         return self._document("key", [*blocks, *[Beside(tuple(pictures))] * bool(pictures)])
-
-    def _notation(self) -> list[Text]:
-        """Once for all the questions, each of which may have its own impurity."""
-        growing = [task.context() for task in self.tasks if task.GROWS]
-        rules = [rule for c in growing for rule in notation(c)]
-        return [*dict.fromkeys(rules), *rounding(self.c.in_target_units())]
 
     def _trees(self) -> Iterator[Block]:
         for task in filter(lambda task: task.leaves_a_tree, self.tasks):

@@ -1,6 +1,6 @@
 """The conventions that bear on this table. Under others, the same rows give another tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dtviz.explain.blocks import Text
 from dtviz.explain.context import Context
@@ -29,14 +29,25 @@ def conventions(c: Context) -> list[Text]:
     return [joined(sentences) for sentences in topics if sentences]
 
 
-def notation(c: Context) -> list[Text]:
-    """How impurities are written."""
-    return list(_impurity(c, logarithms=c.measure.key == "entropy"))
+def notation(contexts: Sequence[Context]) -> list[Text]:
+    """How impurities are written, once for several questions with their own criteria."""
+    in_bits = any(c.measure.key == "entropy" for c in contexts)
+    return [rule for c in contexts[:1] for rule in _impurity(c, logarithms=in_bits)]
 
 
 def rules_of_scoring(c: Context) -> list[Text]:
     """These and the next two follow from the settings and the table, and tell nothing of a tree."""
-    return [*_categories(c), *_thresholds(c), *_admissible(c), *_missing(c), *_weights(c)]
+    attributes = c.trace.schema.attributes
+    several = c.settings.splits != "multiway" or not all(a.categorical for a in attributes)
+    by_ratio = [c.text("exam.best_by_ratio")] * (c.settings.plain_ratio and several)
+    return [
+        *_categories(c),
+        *_thresholds(c),
+        *by_ratio,
+        *_admissible(c),
+        *_missing(c),
+        *_weights(c),
+    ]
 
 
 def rules_of_choice(c: Context) -> list[Text]:

@@ -11,6 +11,8 @@ from tests.tables import shape
 VOTES = "spending = n -> dem (6 dem)\nspending = y -> dem (9)\nspending = u -> (1 rep)"
 # Its second label is not that of the majority: 7 of those 9 days are Yes.
 ODD = "Outlook = Sunny -> No\nOutlook in {Overcast, Rain} -> No"
+TIED = "a = p -> y (2 x, 2 y)\na = q\n  b = u -> x (9 x)\n  b = v -> x (4 x)\na = r -> y (3 y)"
+LABEL_LOST = pytest.mark.xfail(strict=True, reason="load drops the labels of a pruned tree")
 NUMBERS = "x < 1,5 -> [1, 2, 3]\nx >= 1,5\n  g = a -> [10]\n  g = b -> [11; 12,5]"
 
 
@@ -46,7 +48,12 @@ def test_a_table_supplies_the_rows_and_the_labels_stand(tmp_path):
 
 @pytest.mark.parametrize(
     ("tree", "more", "settings"),
-    [(VOTES, "", 'prune = "pessimistic"'), (ODD, TENNIS, ""), (NUMBERS, "", "alpha = 1")],
+    [
+        (VOTES, "", 'prune = "pessimistic"'),
+        (ODD, TENNIS, ""),
+        (NUMBERS, "", "alpha = 1"),
+        pytest.param(TIED, "", "alpha = 0", marks=LABEL_LOST),
+    ],
 )
 def test_it_is_saved_loaded_and_drawn(tmp_path, tree, more, settings):
     trace = given(tmp_path, tree, more, settings)

@@ -134,6 +134,16 @@ def test_new_writes_a_file_that_works_and_never_replaces_one(run):
     assert Path("course/e.toml").read_text("utf-8") == uncommented
 
 
+def test_new_copies_a_bundled_exercise(run):
+    assert run("new", "tennis.toml", "-o", "mine.toml")[0] == 0
+    assert dtviz.fit("mine.toml").fingerprint == dtviz.fit("tennis.csv").fingerprint
+
+
+def test_an_exercise_with_only_a_schema_opens_on_its_first_variant():
+    done = open_exercise("prestiti.toml")
+    assert (done.code[:3], len(done.text().blocks) > 2) == ("01-", True)
+
+
 def test_commands_take_an_exercise_in_its_own_language(run, tmp_path):
     written(tmp_path, 'kind = "tree"', settings="max_depth = 1")
     assert (

@@ -11,6 +11,7 @@ from dtviz.explain.extent import PAGE
 from dtviz.explain.growth import growth_section
 from dtviz.explain.outcome import final_tree, fit_blocks, unused_attributes
 from dtviz.explain.pruning.section import pruning_section
+from dtviz.explain.writer import joined
 from dtviz.trace.trace import Trace
 
 _PAGES = 12
@@ -43,4 +44,7 @@ def rival_verdict(
         return c.text(f"exam.rival.{key}", tree=names[figures.index(min(figures))])
 
     leaves = [trace.summary.leaves for trace in traces]
-    return Paragraph((least("leaves", leaves), " ", least("errors", errors)), "result")
+    kind = "mse" if c.settings.regression else "rate"
+    first, second = map(c.number, errors)
+    figures = c.text(f"exam.rival.{kind}", first=first, second=second)
+    return Paragraph(joined([least("leaves", leaves), figures, least("errors", errors)]), "result")

@@ -47,7 +47,7 @@ def choice_blocks(c: Context, record: CostComplexity) -> Iterator[Block]:
         yield c.say("pruning.choice.some_trees", "note", count=len(listed), total=len(record.steps))
     if is_decided(record):
         yield from _conclusion(c, record)
-    yield Picture(CostChart(c.trace, **c.look), c.text("pruning.choice.cost_chart"))
+        yield Picture(CostChart(c.trace, **c.look), c.text("pruning.choice.cost_chart"))
     if record.best is not None:
         yield Picture(LossChart(c.trace, **c.look), c.text("pruning.choice.loss_chart"))
 
