@@ -45,7 +45,7 @@ def test_a_document_of_at_most_15_pages(shared, tmp_path, caplog, name, target, 
         assert not [player for player in trace.table.labels if player.lstrip("-") in source]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(10))
 def test_credit_with_one_bad_in_ten_ranks_risk_better_than_chance(shared, seed):
     """The bad customers that the resampling leaves out, and a tenth of the good ones, judge."""
     table, random = read_table(shared / "data" / "credit-g.arff"), np.random.default_rng(seed)

@@ -136,15 +136,21 @@ PRESETS: dict[str, dict[str, Any]] = {
 _REGRESSION = {"criterion": "mse", "risk": "impurity", "loss": "squared"}
 # Choosing by error would cut a model of a rare class down to one leaf.
 _LARGE = {"prune": "cost-complexity", "risk": "impurity", "loss": "squared", "select": "min"}
+# So, often, would Gini: it splits off a few rare rows, which do not survive cross-validation.
+_SKEWED = {"criterion": "entropy"}
+SKEWED_SHARE = 0.85
+"""A table is skewed if one class has at least this share of its rows."""
 
 
-def resolve(chosen: dict[str, Any], *, regression: bool, exam_sized: bool) -> Settings:
+def resolve(
+    chosen: dict[str, Any], *, regression: bool, exam_sized: bool, skewed: bool = False
+) -> Settings:
     """Lay the user's choices over their preset. The result never has the algorithm `auto`."""
     algorithm = Settings(**chosen).algorithm
     extra: dict[str, Any] = {}
     if algorithm == "auto":
         algorithm = "id3" if exam_sized and not regression else "cart"
-        extra |= {} if exam_sized else _LARGE
+        extra |= {} if exam_sized else _LARGE | (_SKEWED if skewed else {})
     if regression:
         extra |= _REGRESSION
     if "alpha" in chosen or "cp" in chosen:

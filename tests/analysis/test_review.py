@@ -124,3 +124,10 @@ def test_groups_have_their_own_rows_figures(fit, customers):
         group.attribute.values[int(g.low)]: g.scores["accuracy"].value for g in found
     } == approx(dict(right))
     assert f.Gap in kinds(trace, test=test, group=group)
+
+
+def test_a_rare_class_is_scored_by_entropy_unless_the_user_chooses(fit, customers):
+    rare = customers.assign(bad=customers.age > 73)
+    assert fit("bad", rare, max_depth=1).settings.criterion == "entropy"
+    assert fit("bad", rare, max_depth=1, algorithm="cart").settings.criterion == "gini"
+    assert fit("bad", max_depth=1).settings.criterion == "gini"
