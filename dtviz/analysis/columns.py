@@ -6,12 +6,13 @@ import numpy as np
 
 from dtviz.arrays import Floats, Ints
 from dtviz.errors import DtvizError
+from dtviz.table.grid import Grid
 from dtviz.table.kinds import choose_scale
 from dtviz.table.matching import encode
 from dtviz.table.measures import measure
 from dtviz.table.model import Attribute, Kind, Table
 from dtviz.table.options import ReadOptions
-from dtviz.table.sample import labelled_rows, stack
+from dtviz.table.sample import Sample, labelled_rows, stack
 from dtviz.table.sources import Source, opened
 from dtviz.table.spelling import find_name, match_name
 from dtviz.table.training import prepare
@@ -58,7 +59,7 @@ def _read(name: str, table: Table, source: Source, options: ReadOptions) -> Colu
     with opened(source, options) as grid:
         name = find_name(name, list(grid.columns))
         grid, options, _ = prepare(grid, replace(options, target=target.name, ignore=()))
-        grid = labelled_rows(grid, options.target or target.name, options).grid
+        grid = _in_order_of(table, labelled_rows(grid, options.target or target.name, options))
         target = replace(target, name=options.target or target.name)
         if not np.array_equal(stack([encode(grid, target, options)], len(grid))[0], table.y):
             raise DtvizError(
@@ -73,3 +74,13 @@ def _read(name: str, table: Table, source: Source, options: ReadOptions) -> Colu
         return Column(
             Attribute(name, Kind.NOMINAL, names), np.where(texts.blank, np.nan, texts.codes)
         )
+
+
+def _in_order_of(table: Table, sample: Sample) -> Grid:
+    """Setting rows aside for pruning reorders them, but they keep their labels."""
+    size = len(sample.grid)
+    labels = sample.labels(table.schema.identifier) or map(str, range(1, size + 1))
+    places = {label: place for place, label in enumerate(labels)}
+    if not table.labels or len(places) < size or not places.keys() >= set(table.labels):
+        return sample.grid
+    return sample.grid.take(np.array([places[label] for label in table.labels]))

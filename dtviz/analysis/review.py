@@ -64,6 +64,8 @@ class Review:
         """What keeps the procedure from being cross-validated."""
         if self.table is None:
             return "rows"
+        if self.trace.grown.drawn:
+            return "drawn"
         if self.trace.imported and not self.trace.refit:
             return "model"
         return "few" if Units.of(self.table).rows < folding.LEAST_ROWS else None

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from dtviz.analysis.performance import Performance
     from dtviz.analysis.sizes import SizeCurve
 
-_SQUARE, _WIDE, _HIGH = 124.0, 190.0, 125.0
+_SQUARE, _WIDE, _HIGH = 118.0, 190.0, 125.0
+_PALE = tint(GREY, 0.55)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,7 @@ class CurvesChart(_ModelChart):
         panes = {"roc": roc, "precision": precision, "calibration": calibration}
         key = [(classes[code], colours[classes[code]]) for code in curves if not alone]
         return abreast(
-            [self._pane(k, unit, unit, v) for k, v in panes.items()], _SQUARE - 6, _SQUARE - 6, key
+            [self._pane(k, unit, unit, v) for k, v in panes.items()], _SQUARE, _SQUARE, key
         )
 
 
@@ -138,13 +139,13 @@ class SizeChart(_ModelChart):
         x = ruler.logarithmic() if logarithmic else ruler.linear(finest=1)
         y = self._upright(0, 1.08 * max(*curve.training, *curve.unseen) or 1)
         series = [
-            Series(sizes, curve.training, GREY, 0.9, dot=2.4),
+            Series(sizes, curve.training, _PALE, 0.9, dot=2.4),
             Series(sizes, curve.unseen, ACCENT, 1.2, dot=2.8),
             Series([chosen] * 2, [0, y.high], CUT, 0.8, dashed=True),
         ]
         across = language.text("figures.pruning.log_scale", name=across) if logarithmic else across
         key = [
-            (self._word("training"), GREY),
+            (self._word("training"), _PALE),
             (self._word("unseen"), ACCENT),
             (language.text("figures.pruning.chosen", count=self.leaves), CUT),
         ]

@@ -66,6 +66,12 @@ def test_dated_folds_learn_only_from_the_past_with_rows_that_lack_a_target(custo
         assert days[5:][training > 0].max() < days[5:][held > 0].min()
 
 
+def test_a_column_follows_the_rows_that_pruning_sets_aside(fit, customers):
+    table = Review(fit("bad", prune="reduced-error")).table
+    source = customers.assign(twice=2 * customers.age)
+    assert find_column("twice", table, source, ReadOptions()).values == approx(2 * table.x[0])
+
+
 def test_a_column_of_other_rows_is_refused(fit, customers):
     with pytest.raises(dtviz.DtvizError, match="not the rows of the tree"):
         find_column("w", fit("bad", max_depth=1).table, customers[::-1], ReadOptions())

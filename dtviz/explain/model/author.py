@@ -117,10 +117,10 @@ class Author(Context):
         """With the decimals that give the largest of its kind a few digits."""
         return self.language.number(value, _decimals_for(largest, self.decimals))
 
-    def cell(self, attribute: Attribute, value: float) -> str:
+    def cell(self, attribute: Attribute, value: float, digits: int = 10) -> str:
         """A value of a column, without the noise that arithmetic leaves in a float."""
-        if attribute.kind is Kind.NUMERIC:
-            value = float(f"{value:.10g}")
+        if attribute.kind is Kind.NUMERIC and value % 1:
+            value = float(f"{value:.{digits}g}")
         text = value_text(self.language, attribute, value)
         return text if len(text) <= _LONGEST_NAME else text[:_LONGEST_NAME] + "…"
 

@@ -9,7 +9,7 @@ from dtviz.explain.writer import joined
 
 _QUOTING_CELLS = {"merged", "decimals", "apart", "unseen"}
 """Notes that cite what a row holds. The terminal shows them; the document does not."""
-_MOST_NOTES = 12
+_MOST_NOTES, _DIGITS = 12, 6
 
 
 def data_section(a: Author, ignored: Sequence[str]) -> Section:
@@ -44,7 +44,9 @@ def _profile(a: Author, profile: Profile) -> Iterator[Block]:
 def _target(a: Author, profile: Profile) -> Text:
     target = profile.target
     if target.quartiles:
-        first, median, third = (a.cell(target.attribute, value) for value in target.quartiles)
+        first, median, third = (
+            a.cell(target.attribute, value, _DIGITS) for value in target.quartiles
+        )
         return a.words(
             "data.spread", name=target.attribute.name, median=median, first=first, third=third
         )
@@ -64,7 +66,7 @@ def _target(a: Author, profile: Profile) -> Text:
 def _column(a: Author, column: ColumnProfile, rows: int) -> Row:
     attribute, typical = column.attribute, ""
     if column.quartiles:
-        first, median, third = (a.cell(attribute, value) for value in column.quartiles)
+        first, median, third = (a.cell(attribute, value, _DIGITS) for value in column.quartiles)
         typical = a.language.text("model.data.quartiles", median=median, first=first, third=third)
     elif column.mode:
         typical = f"{column.mode[0]} ({a.percent(column.mode[1])})"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from dtviz.analysis.changes import Case, Change
 from dtviz.analysis.rules import Evidence
@@ -14,7 +15,7 @@ from dtviz.trace.condition import Condition, merged
 from dtviz.trace.node import Node
 from dtviz.wording.conditions import branch_text, condition_text
 
-_BARS, _STEPS, _LISTED_VALUES, _CONDITIONS = 15, 14, 6, 10
+_BARS, _STEPS, _LISTED_VALUES, _MOST_VALUES, _CONDITIONS = 15, 14, 6, 20, 10
 
 
 def importance_section(a: Author) -> Section:
@@ -100,9 +101,14 @@ def _premise(a: Author, leaf: Node) -> Text:
 
 def _condition(a: Author, condition: Condition) -> Text:
     attribute, others = condition.attribute, _left_out(condition)
+    listed = others or condition.values or ()
+    if len(listed) > _MOST_VALUES:
+        more = a.language.text("model.figure.others", count=len(listed) - _MOST_VALUES + 2)
+        listed = (*listed[: _MOST_VALUES - 2], f"… {more}")
+        condition = replace(condition, values=listed)
     if not others:
         return condition_text(a.language, condition)
-    rest = branch_text(a.language, Condition(attribute, others))
+    rest = branch_text(a.language, Condition(attribute, listed))
     text = f"{attribute.name} {'∉' if len(others) > 1 else '≠'} {rest}"
     return a.text("conditions.or_missing", text=text) if condition.missing else text
 
@@ -205,4 +211,4 @@ def _value(a: Author, row: Table, column: int) -> Text:
     attribute, value = row.schema.attributes[column], float(row.x[column, 0])
     if attribute.categorical and value == UNSEEN:
         return row.unseen.get((column, 0), "?")
-    return a.text("conditions.missing") if math.isnan(value) else a.cell(attribute, value)
+    return a.words("cases.missing") if math.isnan(value) else a.cell(attribute, value)

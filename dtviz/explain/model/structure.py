@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from dtviz.analysis.audit import Contest
-from dtviz.explain.blocks import Block, Paragraph, Picture, Row, Section, Strong, Text
+from dtviz.explain.blocks import Beside, Block, Paragraph, Picture, Row, Section, Strong, Text
 from dtviz.explain.model.author import Author
 from dtviz.explain.writer import joined
 from dtviz.figures.complexity import LossChart
 from dtviz.figures.performance import SizeChart
+from dtviz.figures.tree import TreeFigure
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.pruning import CostComplexity
 from dtviz.trace.trace import Summary
 from dtviz.wording.conditions import split_text
 
-_LISTED_VALUES = 3
+_LISTED_VALUES, _SMALL_TREE = 3, 45
+_TO_A_LINE = {3: 3, 4: 2, 5: 2}
+"""By the nodes of a part."""
 
 
 def tree_section(a: Author) -> Section:
@@ -27,9 +31,25 @@ def tree_section(a: Author) -> Section:
         )
     if a.review.decision.cutoff is not None:
         sentences.append(a.words("tree.cutoff"))
-    drawn = a.tree(figure, joined(sentences), a.plan.tree_parts)
+    # A small tree's parts are small too, so more of them fit the same pages.
+    parts = a.plan.tree_parts * (3 if a.trace.summary.nodes <= _SMALL_TREE else 1)
+    drawn = _abreast(a.tree(figure, joined(sentences), parts))
     nodes = a.section("nodes", a.lead("tree.cards", impurity=a.term("the_name")), *drawn)
     return a.section("tree", a.section("size", *_size(a)), nodes)
+
+
+def _abreast(pictures: list[Block]) -> Iterator[Block]:
+    """Neighbouring parts of a few nodes share a line."""
+
+    def to_a_line(block: Block) -> int:
+        assert isinstance(block, Picture) and isinstance(block.figure, TreeFigure)
+        return _TO_A_LINE.get(len(list(block.figure.nodes())), 1)
+
+    yield pictures[0]
+    for count, run in groupby(pictures[1:], to_a_line):
+        own = tuple(run)
+        lines = (own[at : at + count] for at in range(0, len(own), count))
+        yield from (Beside(line) if line[1:] else line[0] for line in lines)
 
 
 def _size(a: Author) -> Iterator[Block]:
@@ -91,7 +111,8 @@ def _rows(a: Author, contest: Contest) -> Iterator[Row]:
     lead = a.words("audit.tie") if margin == 0 else "" if margin is None else a.percent(margin)
     spread: Text = ""
     if contest.thresholds:
-        low, high = (a.cell(winner.split.attribute, end) for end in contest.thresholds)
+        digits = 10 if len({f"{end:.5g}" for end in contest.thresholds}) == 1 else 5
+        low, high = (a.cell(winner.split.attribute, end, digits) for end in contest.thresholds)
         spread = low if low == high else a.words("interval", low=low, high=high)
     name = Strong(_test(a, winner))
     yield Row(
