@@ -41,7 +41,7 @@ class Tallies:
 
 
 class Distributions:
-    """A numeric target's classes are its thirds, so that no single row is ever drawn."""
+    """A numeric target's classes are its thirds, so that no row's own value is drawn."""
 
     def __init__(self, flows: Flows) -> None:
         self._flows, self._sample = flows, flows.trace.sample
