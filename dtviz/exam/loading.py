@@ -19,7 +19,7 @@ from dtviz.output import PathLike
 from dtviz.progress import notify
 from dtviz.settings import Settings
 from dtviz.table.options import ReadOptions
-from dtviz.table.sources import _decode
+from dtviz.table.sources import decode
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
@@ -86,7 +86,7 @@ def _bytes(path: Path, place: Place) -> bytes:
 
 def _parsed(path: Path, top: Place) -> dict[str, Any]:
     try:
-        saved = tomllib.loads(_decode(_bytes(path, top), None))
+        saved = tomllib.loads(decode(_bytes(path, top), None))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise top.error(
             f'This is not valid TOML: {error}. Put texts in "straight quotes", or in \'single '

@@ -19,6 +19,7 @@ from dtviz.table.options import ReadOptions
 from dtviz.table.read import read_table
 from dtviz.wording.options import Style
 
+_NAMED = 4
 _STARTER = '''\
 # An exercise for dtviz. Whatever follows a # is a comment: delete the # to use a line.
 #
@@ -63,7 +64,8 @@ points = 6
 [[question]]
 kind = "classify"
 points = 2
-draw = {draw}  # new rows, at random; or list them: instances = [{instance}]
+draw = {draw}  # so many new rows, at random. Or delete this line, and list your own:
+# instances = [{instance}]
 
 [[question]]
 kind = "rules"
@@ -110,7 +112,9 @@ def write_starter(data: str, path: PathLike, **options: Any) -> None:
         settings="\n".join(f"{key} = {_toml(value)}" for key, value in settings.items()),
         kinds=", ".join(kinds[:8]) + ",\n#   " + ", ".join(kinds[8:]),
         draw=min(2, len(names)),
-        instance=_toml("; ".join(f"{name}=…" for name in names[:2])),
+        instance=_toml(
+            "; ".join(f"{name}=…" for name in names[:_NAMED]) + "; …" * (len(names) > _NAMED)
+        ),
     )
     write_files({path: text.encode()})
 

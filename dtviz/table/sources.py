@@ -114,7 +114,7 @@ def _read_bytes(data: bytes, options: ReadOptions) -> Grid:
         from dtviz.table.frames import read_parquet
 
         return read_parquet(data)
-    text = _decode(data, options.encoding)
+    text = decode(data, options.encoding)
     if _ARFF.search(text[:HEAD]):
         from dtviz.table.weka import read_arff
 
@@ -134,7 +134,7 @@ def _read_large(data: Path | bytes, start: bytes, options: ReadOptions) -> Grid 
     return None if grid is None else trim(grid)
 
 
-def _decode(data: bytes, encoding: str | None) -> str:
+def decode(data: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
     # No threshold: short labels full of symbols look like noise to the library, yet are UTF-8.

@@ -56,6 +56,7 @@ def test_a_file_of_format_1_still_opens_and_has_every_kind():
         (TENNIS, "", 'kind = "force"', r"question\[1\].force: Name the test"),
         (TENNIS, "", 'kind = "prune"', r"question\[1\].prune: Name the method"),
         (TENNIS, "", 'kind = "evaluate"', r'question\[1\]: This needs the key "test"'),
+        (TENNIS, 'prune = "reduced-error"', TREE, r'question\[1\]: .* key "validation"'),
         (TENNIS, "", 'kind = "classify"', r"question\[1\].instances: Either list"),
         (TENNIS, "", 'kind = "classify" | instances = "tennis.csv"', r".*instances: Cannot class"),
     ],

@@ -44,7 +44,11 @@ def test_the_students_files_are_the_same_bytes_whatever_the_answers(tmp_path):
     )
     for own, others in zip(one.answers, other.answers, strict=True):
         assert results(own) != results(others)
-    first, second = render_all([(one.text(), FORMATS), (other.text(), FORMATS)])
+    # Each is made together with its own solution, whose fonts and figures must not reach it.
+    first, second = (
+        [*render_all([(done.solution(), ["s.html"]), (done.text(), FORMATS)])][1]
+        for done in (one, other)
+    )
     assert len(first.files) == len(FORMATS)
     assert first.files == second.files
     assert not one.text().figures
@@ -79,6 +83,14 @@ def test_the_logarithms_are_those_needed_and_in_order(tmp_path):
     assert values == ["1", "1.5850", "2.3219", "2.5850", "3", "3.1699", "3.8074"]
     by_gini = solved(tmp_path, question, settings='logarithms = true | criterion = "gini"')
     assert "logarithms" not in words(by_gini.text())
+
+
+def test_binomial_limits_are_tabulated_for_a_small_table(tmp_path):
+    """Quinlan (1993) has 0.750, 0.206 and 0.143 for 1, 6 and 9 rows without errors."""
+    body = page(solved(tmp_path, 'kind = "tree"', settings='algorithm = "c45"').text())
+    rates = grids(body, "data")[-1]
+    assert [rates[n][1] for n in (1, 6, 9)] == ["0.750", "0.206", "0.143"]
+    assert rates[2][2:4] == ["0.866", ""]  # 1 − U² = 0.25
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

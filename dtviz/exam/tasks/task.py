@@ -106,7 +106,10 @@ class Task(ABC, Generic[K]):
 
     def fit(self, changes: Mapping[str, Any]) -> Trace:
         own = self.lineage | (UNPRUNED if self.pruned_later else {})
-        return self.material.trace(own | dict(changes), grow=self.GROWS)
+        trace = self.material.trace(own | dict(changes), grow=self.GROWS)
+        if trace.settings.prune == "reduced-error":
+            self.held_out("validation")  # Rows set aside at random are no matter for an exam.
+        return trace
 
     @cached_property
     def trace(self) -> Trace:

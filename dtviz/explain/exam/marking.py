@@ -40,16 +40,16 @@ class Marker:
     ) -> Numeric:
         """The range takes in what a student gets who goes on from rounded figures."""
         decimals = self.c.decimals
-        value, unit = rounded(exact, decimals).face_value, Fraction(1, 10**decimals)
-        drift = 0 if carried is None else ceil(max(carried - value, value - carried) / unit)
-        tolerance = float(max(_LEEWAY, drift + 1) * unit)
+        value, unit = rounded(exact, decimals).face_value, Fraction(10) ** -decimals
+        drift = 0 if carried is None else ceil(abs(carried - value) / unit)
+        tolerance = float(unit * max(_LEEWAY, drift + 1))
         return Numeric(
             label, float(value), tolerance if self.tolerance is None else self.tolerance, decimals
         )
 
     def count(self, label: str, value: Fraction | float) -> Numeric:
         """Whole, unless rows were weighted or shared out."""
-        whole = abs(value - round(value)) < 1e-9
+        whole = abs(float(value) - round(value)) < 1e-9
         return Numeric(label, round(value)) if whole else self.figure(label, value)
 
     def among(self, label: str, key: str, chosen: str) -> Choice:

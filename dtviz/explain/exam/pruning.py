@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from dtviz.explain.blocks import Block, Grid, Row, Section, Text
 from dtviz.explain.context import Context
@@ -15,10 +16,12 @@ from dtviz.explain.pruning.pessimistic import expected_errors
 from dtviz.explain.pruning.section import pruning_section
 from dtviz.explain.writer import joined
 from dtviz.formula.equation import equate
-from dtviz.formula.expression import Symbol, literal
+from dtviz.formula.expression import Symbol, literal, rounded
+from dtviz.scoring.bounds import estimated_errors
 from dtviz.trace.pruning import CostComplexity, Estimate, Pessimistic, ReducedError
 
 _MOST_STEPS = 8
+_MOST_TABULATED = 20
 
 
 def pruning_request(c: Context, tree: Text) -> Text:
@@ -54,16 +57,41 @@ def _cost_complexity_terms(c: Context) -> Iterator[Text]:
 
 
 def bound_handout(c: Context) -> Iterator[Block]:
-    """The estimate's formula. The binomial one has none, so a tree of counts gets its values."""
-    if not isinstance(c.trace.pruning, Pessimistic) or c.settings.bound == "penalty":
+    """The estimate's formula. The binomial one has none, so its values are given instead."""
+    record = c.trace.pruning
+    if not isinstance(record, Pessimistic) or c.settings.bound == "penalty":
         return
     yield from bounds.definition(c)
-    if c.settings.bound == "binomial" and c.trace.table is None:
-        leaves = [e for visit in c.trace.pruning.visits for e in (visit.leaf, *visit.subtree)]
-        rates = {(e.weight, e.errors): bounds.rate(c, e).result for e in leaves if e.errors}
-        lines = [Row((amount(c, n), amount(c, e), rates[n, e])) for n, e in sorted(rates)]
+    if c.settings.bound == "binomial":
+        yield from _every_rate(c) if c.trace.table else _rates_of_nodes(c, record)
+
+
+def _rates_of_nodes(c: Context, record: Pessimistic) -> Iterator[Block]:
+    """For a tree whose counts the students have."""
+    leaves = [leaf for visit in record.visits for leaf in (visit.leaf, *visit.subtree)]
+    rates = {(e.weight, e.errors): bounds.rate(c, e).result for e in leaves if e.errors}
+    if lines := [Row((amount(c, n), amount(c, e), rates[n, e])) for n, e in sorted(rates)]:
         head = (bounds.ROWS, bounds.ERRORS, bounds.RATE(bounds.ERRORS, bounds.ROWS))
-        yield from [Grid(head, tuple(lines), "rrr")] * bool(lines)
+        yield Grid(head, tuple(lines), "rrr")
+
+
+def _every_rate(c: Context) -> Iterator[Block]:
+    """For every leaf that a small table of whole rows could give, so that none is pointed at."""
+    sample, classes = c.trace.sample, len(c.trace.schema.classes)
+    rows = round(c.trace.node(0).size)
+    if rows > _MOST_TABULATED or c.weighted_rows or any(sample.incomplete):
+        return
+
+    def rate(errors: int, n: int) -> Text:
+        if errors > n - ceil(n / classes):
+            return ""
+        return rounded(estimated_errors(n, errors, c.settings) / n, c.decimals)
+
+    errors = range(rows - ceil(rows / classes) + 1)
+    lines = (Row((str(n), *(rate(e, n) for e in errors))) for n in range(1, rows + 1))
+    head: list[Text] = [bounds.ROWS, equate(bounds.ERRORS, literal(0)), *map(str, errors[1:])]
+    yield c.say("exam.prune.rates", "lead", rate=bounds.RATE(bounds.ERRORS, bounds.ROWS))
+    yield Grid(tuple(head), tuple(lines), "r" * len(head), "data")
 
 
 def pruning_working(c: Context) -> Iterator[Block]:
