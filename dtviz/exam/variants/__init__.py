@@ -1,0 +1,1 @@
+"""Different tables for one exercise, all equally hard. docs/variants.md describes them."""
