@@ -11,6 +11,7 @@ from dtviz.errors import DtvizError
 if TYPE_CHECKING:
     from dtviz.documenting import document
     from dtviz.drawing import tree_text
+    from dtviz.examining import exam as write_exam
     from dtviz.exporting import rules
     from dtviz.fitting import fit
     from dtviz.interop import from_sklearn
@@ -33,7 +34,10 @@ _HOMES = {
     "thresholds": "dtviz.notebook",
     "tree": "dtviz.notebook",
     "tree_text": "dtviz.drawing",
+    "write_exam": "dtviz.examining",
 }
+# Importing the package dtviz.exam would replace a function of that name.
+_AT_HOME = {"write_exam": "exam"}
 __all__ = [
     "DtvizError",
     "Trace",
@@ -49,6 +53,7 @@ __all__ = [
     "thresholds",
     "tree",
     "tree_text",
+    "write_exam",
 ]
 
 
@@ -57,7 +62,7 @@ def __getattr__(name: str) -> Any:
         return import_module("dtviz.interop")
     if name not in _HOMES:
         raise AttributeError(f"module 'dtviz' has no attribute '{name}'")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_HOMES[name]), _AT_HOME.get(name, name))
 
 
 def __dir__() -> list[str]:
