@@ -18,7 +18,7 @@ def training_hits(trace: Trace) -> tuple[int, int]:
 def squared_error(trace: Trace) -> Fraction | float:
     """The weighted mean: exact on an exam-sized table where every row ends in its own leaf."""
     sample = trace.sample
-    if sample.table.exam_sized and not any(sample.incomplete):
+    if sample.table.exam_sized and not any(sample.incomplete) and trace.final.answers_means:
         tallies = [leaf.tally for leaf in trace.root.leaves() if leaf.weight]
         return sum((t.weight * t.variance for t in tallies), Fraction(0)) / trace.root.tally.weight
     residuals = trace.answer(sample.table).estimates[:, 0] - sample.table.y

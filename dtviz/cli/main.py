@@ -20,7 +20,7 @@ def dtviz() -> None:
     """Decision trees that show their work.
 
     DATA is a table (CSV, TSV, xlsx, xls, ods, ARFF, Parquet, Markdown; "-" for standard input),
-    a saved trace, or a bundled example: tennis.csv, abbigliamento.csv, pazienti.csv.
+    an exercise file, a saved trace, or a bundled example such as tennis.csv or tennis.toml.
     """
 
 

@@ -21,6 +21,7 @@ from dtviz.trace.exact import Tally
 from dtviz.trace.node import Node
 from dtviz.trace.split import Split
 from dtviz.trace.trace import Trace
+from dtviz.wording.language import Language
 
 SPLIT_INFO = Symbol("SplitInfo")
 
@@ -85,6 +86,10 @@ class Context(Writer):
     def small(self) -> bool:
         """Whether there are few rows, or only the counts of a given tree."""
         return self.trace.table is None or self.trace.table.exam_sized
+
+    @property
+    def language(self) -> Language:
+        return Language(self.style.lang, "imported" if self.trace.imported else "")
 
     @property
     def settings(self) -> Settings:

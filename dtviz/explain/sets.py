@@ -8,7 +8,7 @@ from dtviz.explain.measures import MEAN, ROW, TARGET
 from dtviz.explain.writer import joined
 from dtviz.formula.equation import Equation, equate
 from dtviz.formula.expression import Bars, Expr, Over, Symbol, literal
-from dtviz.trace.exact import RowSet, Tally
+from dtviz.trace.exact import RowSet, Tally, exact
 from dtviz.trace.node import Node
 
 MOST_NAMED_ROWS = 20
@@ -67,6 +67,8 @@ def answer_of(c: Context, node: Node) -> Text:
     """Its class, or its mean."""
     if isinstance(node.prediction, str):
         return Strong(c.class_name(node.prediction))
+    if c.trace.imported and not node.tree.answers_means:
+        return Strong(c.number(exact(node.prediction)))
     source = next(above for above in reversed(node.lineage) if above.weight)
     return Strong(c.number(source.tally.mean))
 

@@ -58,7 +58,7 @@ def _answer(c: Context, node: Node) -> Iterator[Text]:
             answer=answer,
         )
     elif c.settings.regression:
-        pure = node.stop is Stop.PURE
+        pure = node.stop is Stop.PURE or not node.tree.answers_means
         yield c.text(
             "stopping.value" if pure else "stopping.mean",
             answer=answer if pure else sets.mean_of(c, tally),

@@ -108,7 +108,9 @@ def _tree(
         none = [None] * (1 + value.shape[1])
         fills = np.array([grown[number].get("fills", none) for number in ids], dtype=float)
     totals = Totals(column("size"), column("weight"), value, column("impurity"))
-    tree = Tree(schema, settings, splits, fills, totals, stop, ids, _given(nodes, value))
+    tree = Tree(
+        schema, settings, splits, fills, totals, stop, ids, _given([grown[n] for n in ids], value)
+    )
     parents = [node["parent"] for node in nodes[1:]]
     if tree.arity.sum() != len(nodes) - 1 or parents != ids[tree.parent[1:]].tolist():
         raise ValueError("its nodes do not form a tree")

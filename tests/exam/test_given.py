@@ -12,7 +12,6 @@ VOTES = "spending = n -> dem (6 dem)\nspending = y -> dem (9)\nspending = u -> (
 # Its second label is not that of the majority: 7 of those 9 days are Yes.
 ODD = "Outlook = Sunny -> No\nOutlook in {Overcast, Rain} -> No"
 TIED = "a = p -> y (2 x, 2 y)\na = q\n  b = u -> x (9 x)\n  b = v -> x (4 x)\na = r -> y (3 y)"
-LABEL_LOST = pytest.mark.xfail(strict=True, reason="load drops the labels of a pruned tree")
 NUMBERS = "x < 1,5 -> [1, 2, 3]\nx >= 1,5\n  g = a -> [10]\n  g = b -> [11; 12,5]"
 
 
@@ -52,7 +51,7 @@ def test_a_table_supplies_the_rows_and_the_labels_stand(tmp_path):
         (VOTES, "", 'prune = "pessimistic"'),
         (ODD, TENNIS, ""),
         (NUMBERS, "", "alpha = 1"),
-        pytest.param(TIED, "", "alpha = 0", marks=LABEL_LOST),
+        (TIED, "", "alpha = 0"),
     ],
 )
 def test_it_is_saved_loaded_and_drawn(tmp_path, tree, more, settings):
