@@ -1,9 +1,9 @@
 """From an exercise file to a folder of variants, their solutions and their key."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from dtviz.figures.batch import Batch
 from dtviz.folder import earlier_run, replace_run
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike, refuse_overwriting
-from dtviz.progress import notify, report_progress
+from dtviz.progress import notify, progress, report_progress
 from dtviz.publishing import RenderOptions, render_all
 from dtviz.render.workbook import key_workbook
 from dtviz.wording.options import Style
@@ -58,7 +58,8 @@ def exam(exercise: PathLike, folder: PathLike, **options: Any) -> dict[str, Any]
     loaded, earlier = load_exercise(exercise, **style), earlier_run(folder)
     refuse_overwriting((folder / name for name in earlier["files"]), loaded.files)
     with Batch(charts=True) as batch:
-        papers, facts = _variants(loaded, chosen) if chosen.variants else _as_written(loaded)
+        count = chosen.variants
+        papers, facts = _variants(loaded, count, chosen.seed) if count else _as_written(loaded)
         files = _documents(papers, chosen, RenderOptions(**rendering), batch)
         if "moodle" in chosen.format:
             files["moodle.xml"] = _moodle(papers, loaded, batch)
@@ -79,15 +80,28 @@ def _as_written(exercise: Exercise) -> tuple[list[_Paper], dict[str, Any]]:
     return [_Paper.of("exam", solve(exercise))], {}
 
 
-def _variants(exercise: Exercise, chosen: ExamOptions) -> tuple[list[_Paper], dict[str, Any]]:
-    report_progress("Trying the constraints")
-    recipe, papers = settled_recipe(exercise), []
-    for item in islice(series(recipe, chosen.seed), chosen.variants):
-        report_progress(f"Solving variant {item.number} of {chosen.variants}")
-        solved = solve(exercise, item.table, item.validation, item.test, item.code)
-        papers.append(_Paper.of(f"{item.number:0{max(len(str(chosen.variants)), 2)}}", solved))
+@contextmanager
+def _step(message: str) -> Iterator[None]:
+    """The many fits inside it keep their own progress to themselves."""
+    report_progress(message)
+    disabled, progress.disabled = progress.disabled, True
+    try:
+        yield
+    finally:
+        progress.disabled = disabled
+
+
+def _variants(exercise: Exercise, count: int, seed: int) -> tuple[list[_Paper], dict[str, Any]]:
+    with _step("Trying the constraints"):
+        recipe = settled_recipe(exercise)
+    items, papers, digits = series(recipe, seed), [], max(len(str(count)), 2)
+    for number in range(1, count + 1):
+        with _step(f"Making variant {number} of {count}"):
+            item = next(items)
+            solved = solve(exercise, item.table, item.validation, item.test, item.code)
+            papers.append(_Paper.of(f"{number:0{digits}}", solved))
     return papers, {
-        "seed": chosen.seed,
+        "seed": seed,
         "constraints": asdict(recipe.constraints),
         "reading": reading(recipe.columns.schema),
     }

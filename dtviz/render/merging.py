@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 
@@ -11,7 +11,11 @@ def merged(pdfs: Mapping[str, bytes]) -> bytes:
     """By their codes, in ASCII. Each starts on an odd page, and has a bookmark."""
     writer = PdfWriter()
     for code, content in pdfs.items():
-        writer.append(io.BytesIO(content), outline_item=code, import_outline=False)
+        first = len(writer.pages)
+        for page in PdfReader(io.BytesIO(content)).pages:
+            # Every variant has a formula (1): a link would lead to another's.
+            writer.add_page(page, excluded_keys=["/Annots"])
+        writer.add_outline_item(title=code, page_number=first)
         if len(writer.pages) % 2:
             _add_back(writer, code)
     writer.metadata = {"/Creator": "dtviz"}

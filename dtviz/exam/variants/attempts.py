@@ -87,7 +87,7 @@ class Attempt:
         )
         classes = range(len(columns.schema.classes))
         least = max(len(y) * 3 // (5 * len(classes)), 2) if classes else 0
-        rare = sum(max(least - np.count_nonzero(y == code), 0) for code in classes)
+        rare = sum(max(least - y.tolist().count(code), 0) for code in classes)
         repeated = (len(y) - len(measures.groups(x))) * (columns.combinations >= 2 * len(y))
         yield "rows", absent + rare + repeated * (not self.recipe.constraints.contradictions)
         if not self.recipe.constraints.contradictions:

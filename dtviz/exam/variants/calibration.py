@@ -23,7 +23,7 @@ def calibrated(recipe: Recipe) -> Recipe:
     except NotFound as failure:
         if not any(getattr(recipe.constraints, key) for key in recipe.guessed):
             raise failure.error() from None
-    # A size that was only guessed gives way to what was asked for, but never to a lone test.
+    # A size that was only guessed gives way to what was asked for.
     settled = calibrated(recipe.having(**dict.fromkeys(recipe.guessed, ())))
     sizes = ", ".join(map(settled.constraints.written, recipe.guessed))
     notify(f"To meet the other constraints, the variants have {sizes}.")

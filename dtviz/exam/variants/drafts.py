@@ -9,7 +9,7 @@ from dtviz.exam.variants.dice import Dice
 from dtviz.exam.variants.recipe import Recipe
 from dtviz.table.model import Attribute, Kind, Table
 
-_REDRAWS = 5
+_REDRAWS = 20
 _NOISE = 8
 """A numeric target strays from its leaf's level by up to one such part of its range."""
 

@@ -1,15 +1,17 @@
 """What makes a tree hard to work by hand, or its solution open to dispute."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import numpy as np
 
 from dtviz.arrays import Floats
+from dtviz.scoring.splits import Switch
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.node import Node
 from dtviz.trace.pruning import CostComplexity, Pessimistic, ReducedError
 from dtviz.trace.reasons import Verdict
+from dtviz.trace.split import pack
 from dtviz.trace.trace import Trace
 
 DIGITS = 9
@@ -41,13 +43,19 @@ def inner_nodes(trace: Trace) -> int:
 
 def calculations(trace: Trace) -> int:
     """The whole table's impurity, and that of each mixed branch of each candidate."""
-    y = trace.sample.table.y
-    return 1 + sum(
-        len(set(y[branch.rows].tolist())) > 1
-        for node in inner(trace)
-        for candidate in node.candidates()
-        for branch in node.partition(candidate.split).children
-    )
+    return 1 + sum(map(_mixed_branches, inner(trace)))
+
+
+def _mixed_branches(node: Node) -> int:
+    """Among the rows that have the tested value."""
+    table, rows = node.trace.sample.table, node.rows
+    tests = [candidate.split for candidate in node.candidates()]
+    cells = table.x[[test.column for test in tests]][:, rows].ravel()
+    owners = np.repeat(np.arange(len(tests)), len(rows))
+    switch = Switch(pack(tests), table.schema.attributes, node.trace.settings.strict)
+    routed = np.array([owners, switch.branches(owners, cells), np.tile(table.y[rows], len(tests))])
+    targets = set(map(tuple, routed.T[~np.isnan(cells)].tolist()))
+    return sum(count > 1 for count in Counter(target[:2] for target in targets).values())
 
 
 def empty_branches(trace: Trace) -> int:

@@ -52,7 +52,9 @@ def recipe_of(exercise: Exercise) -> Recipe:
     views = views_of(exercise, regression=columns.schema.regression, whole=whole)
     with (place / "roots").blamed():
         roots = [find_name(name, columns.names) for name in stated.pop("roots", ())]
-    values = _held_out(exercise, columns, views) | ({"margin": 0.0} if stated.get("ties") else {})
+    values = _held_out(exercise, columns, views)
+    if stated.get("ties"):
+        values["margin"] = 0
     with (exercise.place / "settings").blamed():
         values |= _like(table, views) if table else _usual(views)
     if stated.keys() & {*SPANS}:
