@@ -72,10 +72,11 @@ def test_gaps_and_key_give_the_answers_of_each_csv(tennis):
         found = list(gaps(question.findtext("questiontext/text")))
         right = [text for _, options in found for text, good in options.items() if good]
         ranges = [tuple(map(float, text.split(":"))) for text in right if ":" in text]
-        for best in (*trace.root.bests(), *dtviz.fit(path, criterion="gini").root.bests()):
+        for best in (trace.root.best, *dtviz.fit(path, criterion="gini").root.bests()):
             assert any(abs(value - best.gain) <= 0.0005 < slack for value, slack in ranges)
         new = {"Outlook": "Sunny", "Temperature": "Cool", "Humidity": "High", "Wind": "Strong"}
         words = [text for text in right if ":" not in text]
+        assert (trace.summary.leaves, 0) in ranges
         assert words[0] == trace.root.split.attribute.name
         assert words[-4] == trace.predict(new)[0]
         assert words[0] in [row[3] for row in key if row[0] == manifest["variants"][number - 1]]

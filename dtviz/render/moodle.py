@@ -82,7 +82,9 @@ class _Field(Html):
         if isinstance(block, b.AnswerSpace | b.PageBreak):
             return ""
         if isinstance(block, b.Section) and block.points is not None:
-            block = replace(block, title=(block.title, f" ({self.points(block.points)})"))
+            number = self._questions.index(block.anchor) + 1  # later questions cite it
+            title = (f"{number}. ", block.title, f" ({self.points(block.points)})")
+            block = replace(block, title=title)
         return super().block(block, level)
 
     def facts(self, block: b.Block) -> dict[str, Any]:
@@ -112,6 +114,11 @@ class _Field(Html):
         for place, piece in enumerate(latex_pieces(formula, self.document.language, MATHJAX)):
             source = r"\displaystyle " * display + "{}" * bool(place) + piece
             yield escape(rf"\({source}\)").replace(":", Markup("&#58;"))
+
+    @cached_property
+    def _questions(self) -> list[str]:
+        sections = (block for block in b.walk(self.document.blocks) if isinstance(block, b.Section))
+        return [section.anchor for section in sections if section.points is not None]
 
     @cached_property
     def _pictures(self) -> dict[int, tuple[bytes, float]]:
