@@ -102,7 +102,7 @@ def possible_tests(values, targets, categories, ordinal, settings):
 
 
 def candidates(rows, attributes, settings):
-    """`attributes` maps each name to its categories (none if numeric) and whether they are ordered."""
+    """`attributes` maps a name to its categories (none if numeric) and whether they are ordered."""
     found = []
     for name, (categories, ordinal) in attributes.items():
         values = [row.values[name] for row in rows]

@@ -82,7 +82,7 @@ def test_same_impurities_trees_and_pruning_path(case):
     trace, model, x, y = both(case, alpha=0, risk="impurity", tied_links="singly")
     if compare(trace, model, x):
         path, steps = model.cost_complexity_pruning_path(x, y), trace.pruning.steps
-        # Of nested tied links scikit-learn may cut the upper one first, so compare each alpha's end.
+        # Of nested tied links scikit-learn may cut the upper first: compare each alpha's end.
         ours = {round(step.alpha, 9): step.risk for step in steps}
         theirs = dict(zip(path.ccp_alphas.round(9), path.impurities, strict=True))
         assert list(ours) == pytest.approx(list(theirs), abs=2e-9)

@@ -61,8 +61,14 @@ def test_golf_with_a_missing_outlook():
 
 @pytest.mark.parametrize(
     ("threshold", "operator", "cut"),
-    [("midpoint", "<=", 77.5), ("lower", "<=", 70), ("observed", "<=", 75)]
-    + [("midpoint", "<", 77.5), ("lower", "<", 85), ("observed", "<", 78)],
+    [
+        ("midpoint", "<=", 77.5),
+        ("lower", "<=", 70),
+        ("observed", "<=", 75),
+        ("midpoint", "<", 77.5),
+        ("lower", "<", 85),
+        ("observed", "<", 78),
+    ],
 )
 def test_three_ways_to_place_a_threshold(threshold, operator, cut):
     trace = dtviz.fit(table(GOLF), algorithm="c45", threshold=threshold, operator=operator)
