@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
 from dtviz.engine.fit import fit_table
 from dtviz.errors import DtvizError
 from dtviz.exam.variants import measures
