@@ -9,8 +9,8 @@ from dtviz.analysis.intervals import Units
 from dtviz.arrays import Array, Floats
 from dtviz.table.model import Attribute, Table
 
-_LEAST_MODE = 3
-"""A value that fewer rows share is not named."""
+_LEAST_MODE, _TYPICAL_SHARE = 3, 0.02
+"""A value that fewer rows share is not named: it is not typical, and may be someone's name."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,6 @@ def _column(attribute: Attribute, values: Floats, sizes: Floats) -> ColumnProfil
         quartiles = Units(counts, counts).quantiles(levels, [0.25, 0.5, 0.75])
         return ColumnProfile(attribute, missing, len(levels), tuple(quartiles))
     mode = None
-    if counts.max(initial=0) >= _LEAST_MODE:
+    if counts.max(initial=0) >= max(_LEAST_MODE, _TYPICAL_SHARE * sizes.sum()):
         mode = attribute.values[int(levels[counts.argmax()])], float(counts.max() / sizes.sum())
     return ColumnProfile(attribute, missing, len(levels), mode=mode)

@@ -24,10 +24,14 @@ _SERIAL = re.compile(
     r"esempio|case|caso|sample|campione|obs|patient|paziente|customer|cliente|student|studente"
 )
 _NAME = re.compile(r"(first |last |full |sur)?name|(cog)?nome|nominativo|codice( fiscale)?|e-?mail")
+_NUMBERING = re.compile(r"(.+ )?(code|cod\.?|codice|n[or]\.?|num|number|numero|progressivo)( .+)?")
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _REMARK = re.compile(r"notes?|nota|comments?|comment[oi]|remarks?|descri(ption|zione)")
 _NUMBERED = re.compile(r"(\D+)\d+")
 _FEW_ROWS = 8
 _SENTENCE_WORDS = 4
+_MANY_VALUES, _ROWS_A_VALUE = 50, 5
+"""A key with more values names customers, not shops. Fewer rows teach nothing about a value."""
 
 
 class NoTarget(DtvizError):
@@ -100,14 +104,18 @@ def is_key(name: str) -> bool:
 def text_role(column: Texts, size: int, *, first: bool) -> str | None:
     """Why a column of texts is no attribute, as the key of a note. `size` is the count of rows."""
     is_count_table = size > len(column.codes)
-    if is_count_table or (column.filled.all() and len(column.texts) < size / 4):
+    if is_count_table:
         return None
     tally, key = column.tally, name_key(column.name)
     filled, distinct = int(tally.sum()), np.count_nonzero(tally)
     texts = list(compress(column.texts[:EXAM_ROWS], column.filled))
     wordy = sum(len(text.split()) for text in texts) >= _SENTENCE_WORDS * len(texts)
-    if (is_key(column.name) or _NAME.fullmatch(key)) and distinct >= 0.8 * size > 1:
+    addresses = bool(texts) and all(map(_EMAIL.fullmatch, texts))
+    naming = is_key(column.name) or _NAME.fullmatch(key) or addresses
+    if naming and distinct >= 0.8 * size > 1:
         return "identifier"
+    if addresses or (naming and distinct > _MANY_VALUES):
+        return "further_identifier"  # It repeats, so it cannot label the rows.
     if distinct >= 0.8 * filled and (_REMARK.fullmatch(key) or (wordy and filled >= _FEW_ROWS)):
         return "identifier" if first and distinct == size else "free_text"
     if distinct == size > 1:
@@ -115,19 +123,23 @@ def text_role(column: Texts, size: int, *, first: bool) -> str | None:
         numbered = first and size > 3 and len(stems) == 1 and None not in stems
         if numbered or _SERIAL.fullmatch(key) or size >= _FEW_ROWS:
             return "identifier"
-    if size > EXAM_ROWS and distinct > _FEW_ROWS and tally[tally <= 2].sum() > filled / 2:
-        return "rare"
-    return None
+    scattered = distinct > max(_MANY_VALUES, filled / _ROWS_A_VALUE)
+    single = distinct > _FEW_ROWS and tally[tally <= 2].sum() > filled / 2
+    return "rare" if size > EXAM_ROWS and (scattered or single) else None
 
 
 def number_role(name: str, values: Array) -> str | None:
     """Distinct values alone make no identifier: x = 1, 2, 3, … is a fine attribute."""
     key, serial = is_key(name), _SERIAL.fullmatch(name_key(name))
+    serial = serial or (_NUMBERING.fullmatch(name_key(name)) if len(values) > EXAM_ROWS else None)
     if not (key or serial) or len(values) < 2 or (values % 1 > 0).any():
         return None
     if name == UNNAMED:
         return "index"
     if key:
-        return "identifier" if len(np.unique(values)) > len(values) / 2 else None
+        distinct = len(np.unique(values))
+        if distinct > len(values) / 2:
+            return "identifier"
+        return "further_identifier" if distinct > _MANY_VALUES else None
     steps = np.diff(np.sort(values))
     return "identifier" if (steps > 0).all() and np.median(steps) == 1 else None
