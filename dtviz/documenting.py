@@ -2,7 +2,6 @@
 
 import os
 import platform
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import file_digest
 from importlib.metadata import version
@@ -17,6 +16,7 @@ from dtviz.analysis.findings import findings
 from dtviz.analysis.review import Review
 from dtviz.analysis.unseen import all_rows
 from dtviz.errors import DtvizError
+from dtviz.exam.files import read_toml
 from dtviz.exam.keys import Place
 from dtviz.explain.blocks import Document
 from dtviz.explain.model.author import Author
@@ -33,6 +33,7 @@ from dtviz.table.notes import announce
 from dtviz.table.options import ReadOptions
 from dtviz.table.read import read_instances, read_rows
 from dtviz.table.spelling import match_name
+from dtviz.trace.argument import check_trace
 from dtviz.trace.trace import Trace
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
@@ -45,6 +46,7 @@ def document(trace: Trace, *paths: PathLike, **options: Any) -> None:
     DataFrame, `about` a dict, and `explain` dicts or a DataFrame. `data` is the table that the tree
     was fitted on: give it to name a column that is no attribute, unless it was fitted on a file.
     """
+    check_trace(trace)
     with Batch(charts=True) as batch:
         write_document(batch, trace, paths, options)
 
@@ -77,7 +79,7 @@ def write_document(
         data = trace.files[0]
     review = _review(trace, DocumentOptions(**chosen), read, test, data, [row for _, row in rows])
     found = findings(review)
-    origin = Origin(_versions(trace), _digests(tables), command, read.ignore)
+    origin = Origin(_versions(trace), _digests(tables), command)
 
     def drafts() -> Iterator[Document]:
         for plan in PLANS:
@@ -124,14 +126,7 @@ def _about(given: Any) -> About:
     if given is None or isinstance(given, Mapping):
         return About(**Place("about").options(given or {}, About))
     place = Place(Path(given).name)
-    try:
-        return About(**place.options(tomllib.loads(Path(given).read_text("utf-8-sig")), About))
-    except OSError as error:
-        raise place.error(f"The file cannot be read: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise place.error("TOML is UTF-8 text. Save the file as such.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise place.error(f'This is not valid TOML: {error}. Put texts in "quotes".') from error
+    return About(**place.options(read_toml(Path(given), place), About))
 
 
 def _items(explain: Any) -> list[Any]:

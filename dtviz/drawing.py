@@ -24,6 +24,7 @@ from dtviz.figures.text import dot_source, indented
 from dtviz.figures.tree import TreeFigure
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike, format_of, refuse_overwriting, write_files
+from dtviz.trace.argument import check_trace
 from dtviz.trace.trace import Trace
 from dtviz.wording.options import Style
 
@@ -57,6 +58,7 @@ def tree(trace: Trace, *paths: PathLike, **style: Any) -> None:
 
 
 def tree_figure(trace: Trace, **keywords: Any) -> TreeFigure:
+    check_trace(trace)
     look, style = sort_keywords(keywords, TreeOptions, Style)
     plain = TreeOptions(**look).style == "plain"
     distributions = None if plain else Distributions(Flows(trace))
@@ -71,7 +73,7 @@ def tree_text(trace: Trace, **style: Any) -> str:
 
 def gains(trace: Trace, *paths: PathLike, node: int = 0, **style: Any) -> None:
     """Write the bar chart of the attributes' scores at a node, as .svg, .png or .pdf."""
-    chart = GainChart(trace.node(node), _MOST_BARS, style=_style(style))
+    chart = GainChart(trace.node(node), _MOST_BARS, style=style_of(style))
     place = chart.language.text("figures.tree.node", id=node)
     plot = _signed(chart.plot, f"{place} · {_signature(chart, trace)}")
 
@@ -98,7 +100,7 @@ def _write(
     write_files({path: content(kind) for path, kind in kinds.items()})
 
 
-def _style(keywords: dict[str, Any]) -> Style:
+def style_of(keywords: dict[str, Any]) -> Style:
     return Style(**sort_keywords(keywords, Style)[0])
 
 

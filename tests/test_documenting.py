@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from sklearn.tree import DecisionTreeRegressor
 
 import dtviz
+from dtviz.analysis.profile import profile
 from dtviz.cli.commands.document import command
 from dtviz.documenting import document
 
@@ -134,7 +135,7 @@ def test_odd_tables_give_a_document(written, table):
         ({"by_date": "R&D"}, "dates or numbers"),
         ({"by_date": "income", "keep_together": "name"}, "cannot go with"),
         ({"about": {"porpose": "x"}}, 'Did you mean "purpose"'),
-        ({"about": "absent.toml"}, "cannot be read"),
+        ({"about": "absent.toml"}, 'no file "absent.toml"'),
         ({"explain": "Nobody"}, 'no row or file "Nobody"'),
     ],
 )
@@ -163,3 +164,50 @@ def test_the_distributions_tree_does_not_grow_with_the_rows(tmp_path):
         dtviz.tree(trace, tmp_path / "t.svg", style="distributions")
         sizes.append((tmp_path / "t.svg").read_text("utf-8").count("<rect"))
     assert 50 < sizes[1] < 1.2 * sizes[0]
+
+
+def test_returning_customers_stay_out_of_the_tree_and_of_the_page(people, written):
+    visits = pd.concat([people] * 3, ignore_index=True).drop(columns=["customer", "day", "spend"])
+    visits["contact"] = visits["name"] + "@mail.example"
+    trace = dtviz.fit(visits, "bad", **QUICK)
+    assert [own.name for own in trace.schema.attributes] == ["income", "R&D"]
+    assert "Person" not in written(trace, data=visits, keep_together="name")
+    unused = dtviz.fit(visits, "bad", use="name", max_depth=1, force="income<=3500", prune="none")
+    assert profile(unused.table).attributes[0].mode is None
+
+
+def test_ignored_columns_are_listed_even_after_saving(people, written, tmp_path):
+    fitted(people).save(tmp_path / "t.json")
+    for trace in (fitted(people), dtviz.load(tmp_path / "t.json")):
+        assert "Columns “customer”, “day” and “spend” are left out" in words(written(trace))
+
+
+def test_a_series_is_one_row(people, written):
+    trace = fitted(people)
+    assert trace.predict(people.iloc[7]).tolist() == [trace.predict(people)[7]]
+    assert str(people.income[7]) in words(written(trace, explain=people.iloc[7]))
+
+
+def test_a_table_that_lacks_the_target_is_told_why_it_needs_it(people, written):
+    with pytest.raises(dtviz.DtvizError, match='Add the column "bad"'):
+        written(fitted(people), group="day", data=people.drop(columns="bad"))
+
+
+def test_large_amounts_are_written_in_thousands(people, written):
+    prices = people.assign(spend=people.spend * 1000)
+    trace = fitted(prices, "spend")
+    error = np.abs(trace.predict(prices) - prices.spend).mean()
+    assert f"{error:,.0f}".replace(",", "\u00a0") in words(written(trace, test=prices))
+
+
+def test_the_first_page_has_no_empty_figure(people, written):
+    text = words(written(fitted(people, max_depth=0)))
+    assert "Precision" not in text[: text.rindex("Purpose and ownership")]
+
+
+@pytest.mark.parametrize("write", [dtviz.document, dtviz.tree, dtviz.tree_text])
+def test_a_model_in_place_of_a_trace_is_told_the_way(people, write):
+    with pytest.raises(dtviz.DtvizError, match="from_sklearn"):
+        write(DecisionTreeRegressor())
+    with pytest.raises(dtviz.DtvizError, match=r"dtviz\.fit"):
+        write(people)

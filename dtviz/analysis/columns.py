@@ -58,6 +58,11 @@ def _read(name: str, table: Table, source: Source, options: ReadOptions) -> Colu
     target = table.schema.target
     with opened(source, options) as grid:
         name = find_name(name, list(grid.columns))
+        if not options.counts and not match_name(target.name, list(grid.columns)):
+            raise DtvizError(
+                f'The table with "{name}" needs the target too, to match its rows to the tree\'s. '
+                f'Add the column "{target.name}".'
+            )
         grid, options, _ = prepare(grid, replace(options, target=target.name, ignore=()))
         grid = _in_order_of(table, labelled_rows(grid, options.target or target.name, options))
         target = replace(target, name=options.target or target.name)

@@ -49,10 +49,11 @@ class Overfit:
 
 @dataclass(frozen=True)
 class Missed:
-    """A class of which the tree finds less than half."""
+    """Of the classes of which the tree finds less than half, that of interest or the largest."""
 
     code: int
     recall: float
+    others: int
 
 
 @dataclass(frozen=True)
@@ -129,9 +130,10 @@ def _performance(review: Review, unseen: Performance) -> Iterator[Finding]:
             if fitted - own.value >= _NOTABLE and fitted > own.high:
                 yield Overfit(name, fitted, own.value)
                 break
-    recalls = [(own.recall.value, code) for code, own in enumerate(unseen.by_class) if own.rows]
-    if recalls and min(recalls)[0] < _LOW_RECALL:
-        yield Missed(min(recalls)[1], min(recalls)[0])
+    classes = unseen.by_class
+    if missed := [code for code, own in enumerate(classes) if own.recall.value < _LOW_RECALL]:
+        code = max(missed, key=lambda code: (code == review.decision.positive, classes[code].rows))
+        yield Missed(code, classes[code].recall.value, len(missed) - 1)
     yield from _gaps(unseen)
 
 
@@ -156,7 +158,9 @@ def _structure(review: Review) -> Iterator[Finding]:
         rest = [own.permutation.value for own in review.importances[1:]]
         if first.used and first.permutation.low > max([0, *rest]):
             yield Driver(first)
-    shaky = tuple(own for own in review.contests if own.share(own.winner) < STABLE)
+    # A split that was imposed, or drawn at random, never won: it has nothing to win again.
+    won = [own for own in review.contests if (own.margin or 0) >= 0]
+    shaky = tuple(own for own in won if own.share(own.winner) < STABLE)
     if shaky:
         yield Unstable(shaky)
     yield from [Tie(own) for own in review.contests if own.margin == 0][:1]

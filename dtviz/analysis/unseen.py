@@ -110,8 +110,10 @@ def cross_validate(trace: Trace, table: Table, folding: Folding, clusters: Ints 
 
 
 def all_rows(trace: Trace) -> Table:
-    """What the procedure started from, with the rows that it set aside for pruning."""
+    """What the procedure started from, with the rows that it set aside or did not draw."""
     table = trace.sample.table
+    if table.population is not None:
+        return table.population
     if trace.validation is not None and _set_aside(trace):
         return replace(joined([table, trace.validation]), notes=table.notes, source=table.source)
     return table

@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import dedent
@@ -10,6 +9,7 @@ from typing import Any
 
 from dtviz.errors import DtvizError, suggest
 from dtviz.exam.exercise import Exercise, Heading, PaperOptions, belonging
+from dtviz.exam.files import read_bytes, read_toml
 from dtviz.exam.keys import Place
 from dtviz.exam.questions import KINDS, Question
 from dtviz.examples import find_example
@@ -19,7 +19,6 @@ from dtviz.output import PathLike
 from dtviz.progress import notify
 from dtviz.settings import Settings
 from dtviz.table.options import ReadOptions
-from dtviz.table.sources import decode
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
@@ -31,7 +30,6 @@ _TEXTS = ("title", "introduction", "data", "validation", "test", "tree")
 _TABLES = ("heading", "settings", "question", "variants")
 _WHOLE_PAPER = {"lang", "answer_space", "logarithms", "conventions"}
 _OF_PRUNING = ("prune", "alpha", "cp", "collapse")
-_MOST_BYTES = 5_000_000
 _MOST_QUESTIONS = 30
 
 
@@ -73,29 +71,8 @@ def load_exercise(path: PathLike, **overrides: Any) -> Exercise:
     )
 
 
-def _bytes(path: Path, place: Place) -> bytes:
-    if not os.path.isfile(path):  # noqa: PTH113
-        raise place.error(f'There is no file "{path}".')
-    try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise place.error(f'"{path}" is larger than {_MOST_BYTES // 10**6} MB.')
-        return path.read_bytes()
-    except OSError as error:
-        raise place.error(f'Cannot read "{path}": {error.strerror}.') from error
-
-
 def _parsed(path: Path, top: Place) -> dict[str, Any]:
-    try:
-        saved = tomllib.loads(decode(_bytes(path, top), None))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise top.error(
-            f'This is not valid TOML: {error}. Put texts in "straight quotes", or in \'single '
-            "ones' if they have a backslash, and write decimals with a point."
-        ) from error
-    except DtvizError as error:
-        if str(error).startswith(top.file):
-            raise
-        raise top.error("This is not a text file. Save it as UTF-8.") from error
+    saved = read_toml(path, top)
     version = saved.get("format")
     if type(version) is not int or version < 1:
         raise (top / "format").error(f"An exercise file starts with the line: format = {FORMAT}")
@@ -153,7 +130,7 @@ def _heading(value: Any, place: Place, settings: Mapping[str, Any]) -> Heading:
 
 
 def _logo(path: Path, place: Place) -> bytes:
-    content = _bytes(path, place)
+    content = read_bytes(path, place)
     with place.blamed():
         return ExamHeading(logo=content or b"empty").logo
 

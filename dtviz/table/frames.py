@@ -19,6 +19,9 @@ from dtviz.table.spelling import clean, spell
 
 
 def read_frame(frame: Any) -> Grid:
+    """A Series is one row, as `frame.iloc[0]` gives it."""
+    if isinstance(frame, pd.Series):
+        frame = pd.DataFrame([frame.to_dict()])
     if not isinstance(frame, pd.DataFrame):
         raise DtvizError(f"Expected a file's path or a DataFrame, not {type(frame).__name__}.")
     check_shape(*frame.shape)

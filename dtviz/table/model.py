@@ -86,6 +86,8 @@ class Schema:
     """The column that labels the rows."""
     missing: tuple[str, ...] = ()
     """What marks a missing value in every column, besides a blank and "?"."""
+    ignored: tuple[str, ...] = ()
+    """The columns that the user, or the user's pipeline, left out."""
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Schema":
@@ -95,6 +97,7 @@ class Schema:
             Attribute.from_json(saved["target"]),
             saved.get("identifier"),
             tuple(saved.get("missing", ())),
+            tuple(saved.get("ignored", ())),
         )
 
     @property
@@ -148,6 +151,8 @@ class Table:
 
     A category that only they have is `UNSEEN`.
     """
+    population: "Table | None" = None
+    """The table from which these rows were drawn, as for one tree of a forest."""
 
     def __len__(self) -> int:
         return len(self.y)

@@ -43,7 +43,8 @@ def training_table(grid: Grid, options: ReadOptions) -> Table:
     sample = labelled_rows(grid, target, options)
     target_attribute, y = _type_target(sample, target, options)
     typed, identifier = type_columns(sample, [name for name in names if name != target], options)
-    schema = Schema(tuple(typed), target_attribute, identifier, tuple(sorted(marks)))
+    ignored = tuple(name for name in grid.columns if name in options.ignore)
+    schema = Schema(tuple(typed), target_attribute, identifier, tuple(sorted(marks)), ignored)
     unlabelled = None
     if sample.unlabelled:
         # These rows teach nothing, so what is odd in them is no news.

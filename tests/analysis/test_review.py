@@ -131,3 +131,17 @@ def test_a_rare_class_is_scored_by_entropy_unless_the_user_chooses(fit, customer
     assert fit("bad", rare, max_depth=1).settings.criterion == "entropy"
     assert fit("bad", rare, max_depth=1, algorithm="cart").settings.criterion == "gini"
     assert fit("bad", max_depth=1).settings.criterion == "gini"
+
+
+def test_of_several_missed_classes_the_largest_is_named(fit, customers):
+    trace = fit("grade", max_depth=0)
+    [missed] = [own for own in f.findings(Review(trace)) if isinstance(own, f.Missed)]
+    assert trace.schema.classes[missed.code] == customers.grade.value_counts().index[1]
+    assert (missed.recall, missed.others) == (0, 1)
+
+
+def test_a_split_that_never_won_is_not_called_unstable(fit):
+    trace = fit("bad", max_depth=1, force="income<=30", prune="none")
+    [contest] = Review(trace).contests
+    assert contest.share(contest.winner) < f.STABLE
+    assert f.Unstable not in kinds(trace)

@@ -1,6 +1,7 @@
 """A writer that knows one review, and how each of its figures is written."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -97,9 +98,8 @@ class Author(Context):
             return _DASH
         if metric in SHARES:
             return self.language.number(100 * value, max(self.decimals - 2, 0)) + "%" * sign
-        return self.language.number(
-            value, self._unit_decimals if metric in AMOUNTS else self.decimals
-        )
+        decimals = self._unit_decimals if metric in AMOUNTS else self.decimals
+        return _in_thousands(self.language.number(value, decimals))
 
     def interval(self, metric: str, estimate: Estimate) -> Text:
         if not estimate.low < estimate.high:
@@ -115,7 +115,7 @@ class Author(Context):
 
     def significant(self, value: float, largest: float) -> str:
         """With the decimals that give the largest of its kind a few digits."""
-        return self.language.number(value, _decimals_for(largest, self.decimals))
+        return _in_thousands(self.language.number(value, _decimals_for(largest, self.decimals)))
 
     def cell(self, attribute: Attribute, value: float, digits: int = 10) -> str:
         """A value of a column, without the noise that arithmetic leaves in a float."""
@@ -128,6 +128,13 @@ class Author(Context):
     def _unit_decimals(self) -> int:
         tree = self.trace.final
         return _decimals_for(float(tree.totals[:1].deviation(tree.settings)[0]), self.decimals + 1)
+
+
+def _in_thousands(number: str) -> str:
+    """From five digits up, parted by spaces, which neither language takes for a decimal mark."""
+    return re.sub(
+        r"(?<![\d.,])\d{5,}", lambda whole: f"{int(whole[0]):_}".replace("_", "\u00a0"), number
+    )
 
 
 def _decimals_for(value: float, digits: int) -> int:

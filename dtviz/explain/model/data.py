@@ -1,6 +1,6 @@
 """The profile of the training table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from dtviz.analysis.profile import ColumnProfile, Profile
 from dtviz.explain.blocks import Block, Item, Items, Paragraph, Row, Section, Text
@@ -12,10 +12,10 @@ _QUOTING_CELLS = {"merged", "decimals", "apart", "unseen"}
 _MOST_NOTES, _DIGITS = 12, 6
 
 
-def data_section(a: Author, ignored: Sequence[str]) -> Section:
+def data_section(a: Author) -> Section:
     profile = a.review.profile
     described = _profile(a, profile) if profile else [a.plain("needs.profile")]
-    return a.section("data", *described, *_left_out(a, ignored))
+    return a.section("data", *described, *_left_out(a))
 
 
 def _profile(a: Author, profile: Profile) -> Iterator[Block]:
@@ -75,10 +75,10 @@ def _column(a: Author, column: ColumnProfile, rows: int) -> Row:
     return Row((attribute.name, kind, str(column.distinct), missing, typical))
 
 
-def _left_out(a: Author, ignored: Sequence[str]) -> Iterator[Block]:
+def _left_out(a: Author) -> Iterator[Block]:
     notes = [note for note in a.trace.notes if note.key not in _QUOTING_CELLS]
     texts = [a.text(f"notes.{note.key}", **note.facts) for note in notes]
-    if ignored:
+    if ignored := a.trace.schema.ignored:
         names = a.series([a.words("quoted", text=name) for name in ignored])
         texts.insert(0, a.words("data.ignored", count=len(ignored), names=names))
     if len(texts) > _MOST_NOTES:

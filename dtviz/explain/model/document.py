@@ -36,7 +36,7 @@ def model_document(
             summary_section(a, findings),
             PageBreak(),
             about_section(a, about),
-            data_section(a, origin.ignored),
+            data_section(a),
             performance_section(a),
             tree_section(a),
             audit_section(a),

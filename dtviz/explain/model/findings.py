@@ -68,7 +68,8 @@ def _(finding: found.Overfit, a: Author) -> Facts:
 
 @_facts.register
 def _(finding: found.Missed, a: Author) -> Facts:
-    return {"name": a.class_at(finding.code), "share": a.percent(finding.recall)}
+    share = a.percent(finding.recall)
+    return {"name": a.class_at(finding.code), "share": share, "count": finding.others}
 
 
 @_facts.register

@@ -20,7 +20,6 @@ class Origin:
     files: Mapping[str, str] = field(default_factory=dict)
     """The SHA-256 of each input, by its name."""
     command: str = ""
-    ignored: tuple[str, ...] = ()
 
 
 def reproduction_section(a: Author, origin: Origin) -> Section:

@@ -61,7 +61,10 @@ def _what(a: Author) -> Iterator[Text]:
         yield a.words("summary.predicts.counted", target=target, count=len(schema.classes))
     used = sum(own.used for own in a.review.importances)
     rows = profile.rows if profile else round(trace.root.size)
-    yield a.words("summary.learnt", count=rows)
+    if trace.table is not None and trace.table.population is not None:
+        yield a.words("summary.forest", count=rows, drawn=len(trace.table))
+    else:
+        yield a.words("summary.learnt", count=rows)
     if summary.leaves == 1:
         yield a.words("summary.one_leaf")
     else:
@@ -88,7 +91,7 @@ def _how_well(a: Author) -> Iterator[Block]:
             ),
         )
         for name in _KEY_FIGURES
-        if (own := unseen.scores.get(name))
+        if (own := unseen.scores.get(name)) and not isnan(own.value)
     ]
     yield Facts(tuple(facts), prominent=True)
     baseline = a.words(f"performance.baseline.{a.kind}")
