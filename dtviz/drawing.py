@@ -8,6 +8,7 @@ from typing import Any
 
 from dtviz.analysis.distributions import Distributions
 from dtviz.analysis.flows import Flows
+from dtviz.analysis.scale import target_decimals
 from dtviz.errors import DtvizError
 from dtviz.figures import svg
 from dtviz.figures.batch import Batch
@@ -24,6 +25,7 @@ from dtviz.figures.text import dot_source, indented
 from dtviz.figures.tree import TreeFigure
 from dtviz.options import sort_keywords
 from dtviz.output import PathLike, format_of, refuse_overwriting, write_files
+from dtviz.table.model import EXAM_ROWS
 from dtviz.trace.argument import check_trace
 from dtviz.trace.trace import Trace
 from dtviz.wording.options import Style
@@ -62,6 +64,8 @@ def tree_figure(trace: Trace, **keywords: Any) -> TreeFigure:
     look, style = sort_keywords(keywords, TreeOptions, Style)
     plain = TreeOptions(**look).style == "plain"
     distributions = None if plain else Distributions(Flows(trace))
+    if trace.schema.regression and trace.root.size > EXAM_ROWS:
+        style.setdefault("decimals", target_decimals(trace.final, Style().decimals))
     return TreeFigure(trace.root, distributions=distributions, style=Style(**style))
 
 

@@ -211,3 +211,12 @@ def test_a_model_in_place_of_a_trace_is_told_the_way(people, write):
         write(DecisionTreeRegressor())
     with pytest.raises(dtviz.DtvizError, match=r"dtviz\.fit"):
         write(people)
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1e-7, 1, 1e4])
+def test_a_drawn_tree_gives_means_in_the_targets_own_scale(people, unit):
+    rows = people.assign(spend=people.spend * unit)
+    text = dtviz.tree_text(fitted(rows, "spend", max_depth=0), lang="en")
+    mean = re.search(r"\[0\] ([\d.]+)", text)[1]
+    assert float(mean) == pytest.approx(rows.spend.mean(), rel=1e-3)
+    assert len(mean.partition(".")[2]) == {1e-12: 12, 1e-7: 8, 1: 1, 1e4: 0}[unit]

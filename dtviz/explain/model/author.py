@@ -7,6 +7,7 @@ from functools import cached_property
 
 from dtviz.analysis.intervals import Estimate
 from dtviz.analysis.review import Review
+from dtviz.analysis.scale import decimals_for, target_decimals
 from dtviz.explain.blocks import Block, Grid, Paragraph, Row, Section, Text
 from dtviz.explain.context import Context
 from dtviz.figures.facts import showing
@@ -115,7 +116,7 @@ class Author(Context):
 
     def significant(self, value: float, largest: float) -> str:
         """With the decimals that give the largest of its kind a few digits."""
-        return _in_thousands(self.language.number(value, _decimals_for(largest, self.decimals)))
+        return _in_thousands(self.language.number(value, decimals_for(largest, self.decimals)))
 
     def cell(self, attribute: Attribute, value: float, digits: int = 10) -> str:
         """A value of a column, without the noise that arithmetic leaves in a float."""
@@ -126,8 +127,7 @@ class Author(Context):
 
     @cached_property
     def _unit_decimals(self) -> int:
-        tree = self.trace.final
-        return _decimals_for(float(tree.totals[:1].deviation(tree.settings)[0]), self.decimals + 1)
+        return target_decimals(self.trace.final, self.decimals)
 
 
 def _in_thousands(number: str) -> str:
@@ -135,7 +135,3 @@ def _in_thousands(number: str) -> str:
     return re.sub(
         r"(?<![\d.,])\d{5,}", lambda whole: f"{int(whole[0]):_}".replace("_", "\u00a0"), number
     )
-
-
-def _decimals_for(value: float, digits: int) -> int:
-    return max(digits - 1 - math.floor(math.log10(abs(value))), 0) if value else 0

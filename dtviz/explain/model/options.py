@@ -25,7 +25,9 @@ class DocumentOptions(Options):
         None, "Answer the class of interest from this probability up.", low=0, high=1
     )
     explain: tuple[str, ...] = option(
-        (), 'Explain a row: its number or identifier, "name=value;…" or a file.', metavar="ROW"
+        (),
+        'Explain a row: its identifier (without one, its number), "name=value;…" or a file.',
+        metavar="ROW",
     )
 
 
