@@ -12,6 +12,8 @@ from dtviz.exam.variants.recipe import Recipe
 _PATIENCE = {"roots": 0, "depth": 4, "inner_nodes": 12}
 """By its fault, the changes without progress that a table is worth. A new one costs no more."""
 _MOST_PATIENCE = 30
+_MOST_REPEATS = 400
+"""So many good tables with an earlier variant's answers show that no new one is left."""
 _UNSTATED = ("rows", "roots", "force", "different")
 _REMEDIES = {
     "rows": "Give more rows, or fewer values",
@@ -58,13 +60,15 @@ def search(
     The limit counts tables and never seconds, so that a slow machine finds the same one.
     """
     closest = held = Standing(-1)
-    draft, patience = planted(recipe, root, dice), 0
+    draft, patience, repeats = planted(recipe, root, dice), 0, 0
     for number in range(tries):
         attempt = Attempt(recipe, draft.changed(recipe, dice) if patience else draft, root, dice)
         reached = standing(chain(attempt.gaps(), further(attempt, number)))
         if not reached.fault:
             return attempt
-        closest = max(closest, reached)
+        closest, repeats = max(closest, reached), repeats + (reached.fault == "different")
+        if repeats == _MOST_REPEATS:
+            raise NotFound(recipe, closest, number + 1)
         patience = _PATIENCE.get(reached.fault, _MOST_PATIENCE) if reached > held else patience - 1
         if reached >= held:
             draft, held = attempt.draft, reached
