@@ -23,16 +23,15 @@ from dtviz.explain.context import Context
 from dtviz.explain.conventions import notation, rounding
 from dtviz.explain.exam import tables
 from dtviz.explain.exam.answers import Answer
-from dtviz.explain.exam.key import key_grid
+from dtviz.explain.exam.key import key_extent, key_grid
 from dtviz.explain.extent import PAGE, extent
 from dtviz.explain.options import SheetOptions, WorkingOptions
 from dtviz.explain.writer import joined
-from dtviz.figures.tree import TreeFigure
 from dtviz.wording.options import Style
 
 _CENTIMETRE = 28.35
-_KEY_ROOM = PAGE - 80
-"""What the heading leaves of the key's page."""
+_KEY_ROOM, _TITLE_LINE, _SHORT_TITLE = PAGE - 95, 20, 35
+"""What the heading leaves of the key's page. A logo, or a longer title, takes another line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,31 +80,29 @@ class Papers:
         return self._document("solution", blocks)
 
     def key(self, answers: Sequence[Sequence[Answer]]) -> Document:
-        """To keep to its page it gives up the trees, and then the intermediate results."""
+        """One page. It has the trees that the results leave room for."""
         entries = [
             (t.question.number, t.keys.points, own)
             for t, own in zip(self.tasks, answers, strict=True)
         ]
-        grid = key_grid(self.c, entries)
-        if extent([grid]) > _KEY_ROOM:
-            main = [(n, points, [a for a in own if not a.revealing]) for n, points, own in entries]
-            grid = key_grid(self.c, main)
-        blocks: list[Block] = [grid]
+        c, notes = self.c, list[Block]()
         if tied := [str(task.question.number) for task in self.tasks if task.rivals]:
-            blocks.append(
-                self.c.say("exam.key.ties", "note", count=len(tied), numbers=self.c.series(tied))
-            )
+            notes.append(c.say("exam.key.ties", "note", count=len(tied), numbers=c.series(tied)))
+        notes += [c.say("calculator.key", "note")] * c.calculator
+        taller = bool(self.exercise.logo) + len(self.exercise.title) // _SHORT_TITLE
+        room = _KEY_ROOM - _TITLE_LINE * taller - extent(notes)
+        grid = key_grid(c, entries, room)
         pictures: list[Block] = []
         for picture in self._trees():
-            if extent([*blocks, *pictures, picture]) <= _KEY_ROOM:
+            if key_extent(grid) + extent([*pictures, picture]) <= room:
                 pictures.append(picture)
-        return self._document("key", [*blocks, *[Beside(tuple(pictures))] * bool(pictures)])
+        return self._document("key", [grid, *notes, *[Beside(tuple(pictures))] * bool(pictures)])
 
     def _trees(self) -> Iterator[Block]:
         for task in filter(lambda task: task.leaves_a_tree, self.tasks):
             c = task.context()
             caption = c.text("exam.key.tree", number=task.question.number)
-            yield from c.tree(TreeFigure(c.trace.root, compact=True, **c.look), caption)
+            yield from c.tree(c.drawn(c.trace.root, compact=True), caption)
 
     def _opening(self) -> Iterator[Block]:
         yield from map(Paragraph, _paragraphs(self.exercise.introduction))

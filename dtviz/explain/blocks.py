@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from dtviz.errors import DtvizError
-from dtviz.figures.figure import PAGE_HEIGHT, Figure
+from dtviz.figures.figure import Figure
 from dtviz.formula.equation import Equation
 from dtviz.formula.expression import Expr
 from dtviz.wording.language import Language
+
+_TALLEST_FRAME = 620.0
+_SHORT_PROGRAM = 36
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,11 @@ class Picture:
 class Code:
     source: str
 
+    @property
+    def short(self) -> bool:
+        """Whether to keep it on one page."""
+        return self.source.count("\n") < _SHORT_PROGRAM
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -144,7 +152,7 @@ class AnswerSpace:
     """In pt, of which 28.35 make a centimetre. It takes one page at most."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "height", min(self.height, PAGE_HEIGHT))
+        object.__setattr__(self, "height", min(self.height, _TALLEST_FRAME))
 
 
 @dataclass(frozen=True)
@@ -205,6 +213,11 @@ class Document:
     blocks: tuple[Block, ...]
     extras: Mapping[str, Any] = field(default_factory=dict)
     """JSON values for `page.html`. Only the page for browsers gets them, never the PDF."""
+
+    @property
+    def headed(self) -> bool:
+        """Whether an `ExamHeading` shows the title."""
+        return any(isinstance(block, ExamHeading) for block in self.blocks)
 
     @property
     def formula_numbers(self) -> dict[str, int]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from dtviz.explain.blocks import Beside, Block, Grid, Paragraph, Picture, Row, Strong, Text
+from dtviz.explain.blocks import Block, Grid, Paragraph, Picture, Row, Strong, Text
 from dtviz.explain.calculator import rounding_among, rounding_note
 from dtviz.explain.context import Context
 from dtviz.explain.detail import Detail
+from dtviz.explain.extent import charted
 from dtviz.explain.ranking import ranked, score_cells, score_head
 from dtviz.explain.score import TEST, shows_gain
 from dtviz.explain.scored import Scored
@@ -37,7 +38,7 @@ def comparison_blocks(c: Context, node: Node, detail: Detail) -> Iterator[Block]
     # The chart has the exact figures, which may differ from the carried ones in the last digit.
     if detail.figures and shows_gain(c) and node.best and not c.calculator:
         chart = GainChart(node, min(len(tests), GainChart.most), **c.look)
-        yield Beside((_grid(c, tests), Picture(chart)))
+        yield from charted(_grid(c, tests), Picture(chart))
         return
     yield _grid(c, tests)
     if node.best:

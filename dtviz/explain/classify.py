@@ -23,7 +23,6 @@ from dtviz.explain.data import cell_text
 from dtviz.explain.extent import LINE_LENGTH, PAGE, extent, fitting, illustrated, length
 from dtviz.explain.measures import MEAN
 from dtviz.explain.node import some
-from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import Expr, Symbol, literal, total
 from dtviz.table.model import Table
 from dtviz.trace.node import Node
@@ -71,9 +70,7 @@ def instance_section(c: Context, table: Table, row: int, number: int) -> Section
     items = list(fitting(steps, PAGE / 2))
     if len(items) < len(journey.nodes):
         items.append(Item(c.text("classify.more_steps", count=len(journey.nodes) - len(items))))
-    figure = TreeFigure(
-        c.trace.root, path={node.id for node in journey.nodes}, compact=True, **c.look
-    )
+    figure = c.drawn(c.trace.root, path={node.id for node in journey.nodes}, compact=True)
     key = "classify.value" if c.settings.regression else "classify.class"
     blocks = [
         Paragraph((_values(c, table, row), "."), "lead"),
@@ -143,7 +140,7 @@ def _portion(c: Context, journey: Journey, end: Node) -> Expr:
     return shares[0] if len(shares) == 1 else c.number(reduce(mul, shares))
 
 
-def _mixed(c: Context, journey: Journey, k: int | None) -> Expr:
+def mixed(c: Context, journey: Journey, k: int | None) -> Expr:
     """Class k's probability, or the mean, over the nodes where the row ends."""
     terms = []
     for end, _ in journey.ends:
@@ -166,21 +163,21 @@ def _mixture(c: Context, journey: Journey) -> Iterator[Block]:
     ends = some(c, [str(end.id) for end, _ in journey.ends])
     if isinstance(journey.prediction, float):
         yield c.say("classify.mixed_means", "lead", ends=ends)
-        yield c.formula(MEAN, _mixed(c, journey, None) if worked else c.number(journey.prediction))
+        yield c.formula(MEAN, mixed(c, journey, None) if worked else c.number(journey.prediction))
         return
     yield c.say("classify.mixed", "lead", ends=ends)
     likeliest = sorted(chances, key=lambda name: -chances[name])[:_MOST_CLASSES]
     for k, name in enumerate(chances):
         if name in likeliest:
             yield c.formula(
-                Symbol("P")(name), _mixed(c, journey, k) if worked else c.number(chances[name])
+                Symbol("P")(name), mixed(c, journey, k) if worked else c.number(chances[name])
             )
     if worked and c.calculator:
         figures = {
             name: (
                 Symbol("P")(name),
-                c.number(_mixed(c, journey, k)).value,
-                _mixed(c.exactly, journey, k).value,
+                c.number(mixed(c, journey, k)).value,
+                mixed(c.exactly, journey, k).value,
             )
             for k, name in enumerate(chances)
         }
@@ -195,9 +192,7 @@ def _answer(c: Context, journey: Journey) -> Text:
     if len(journey.ends) == 1:
         return sets.answer_of(c, journey.ends[0][0])
     return Strong(
-        c.number(
-            _mixed(c, journey, None) if len(journey.ends) <= _MOST_ENDS else journey.prediction
-        )
+        c.number(mixed(c, journey, None) if len(journey.ends) <= _MOST_ENDS else journey.prediction)
     )
 
 

@@ -12,7 +12,6 @@ from dtviz.explain.extent import extent
 from dtviz.explain.growth import least_extent
 from dtviz.explain.node import attribute_blocks, enough_digits, impurity_blocks
 from dtviz.explain.recap import definitions, ratio_theory
-from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import literal
 from dtviz.trace.node import Node
 from dtviz.trace.reasons import Verdict
@@ -87,9 +86,7 @@ def shapes_section(c: Context) -> Section:
 def side_by_side(c: Context, trees: Sequence[tuple[Text, Trace]]) -> list[Block]:
     """Named trees: their sizes and their fit to the training rows, and then the trees."""
     pictures = [
-        block
-        for name, trace in trees
-        for block in c.tree(TreeFigure(trace.root, compact=True, **c.look), name)
+        block for name, trace in trees for block in c.tree(c.drawn(trace.root, compact=True), name)
     ]
     keys = ("tree", "tests", "leaves", "depth", "error" if c.settings.regression else "accuracy")
     head = tuple(c.text(f"comparison.shapes.{key}") for key in keys)

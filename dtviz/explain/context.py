@@ -14,6 +14,7 @@ from dtviz.explain.writer import Writer
 from dtviz.figures.facts import showing
 from dtviz.figures.palette import class_colours
 from dtviz.figures.symbols import SYMBOLS, Symbols
+from dtviz.figures.tree import TreeFigure
 from dtviz.formula.expression import Symbol
 from dtviz.settings import Settings
 from dtviz.trace.candidate import Candidate
@@ -69,6 +70,11 @@ class Context(Writer):
 
     def impurity_of(self, tally: Tally) -> Fraction:
         return self.measure.reckoned(self, tally)
+
+    def drawn(self, root: Node, **state: Any) -> TreeFigure:
+        """A tree whose nodes show the impurities of the worked lines."""
+        carried = (lambda node: self.impurity_of(node.tally)) if self.calculator else None
+        return TreeFigure(root, carried=carried, **state, **self.look)
 
     @property
     def calculator(self) -> bool:

@@ -16,7 +16,7 @@ PAGE = 750.0
 LINE_LENGTH = 105
 """Characters."""
 ROW = 13.5
-_NARROW_TREE = 6
+_TIPS_BESIDE_TEXT, _TIPS_BESIDE_GRID = 6, 4
 _NARROW_GRID = 32
 _BOXED = ("result", "finding", "warning")
 
@@ -29,12 +29,28 @@ def extent(blocks: Iterable[b.Block]) -> float:
 
 def illustrated(blocks: Sequence[b.Block], pictures: Sequence[b.Block]) -> list[b.Block]:
     """A short text beside a narrow tree; otherwise one after the other, free to break."""
-    figure = pictures[0].figure if pictures and isinstance(pictures[0], b.Picture) else None
-    if isinstance(figure, TreeFigure) and extent(blocks) <= PAGE / 3:
-        tips = sum(not figure.children(node) for node in figure.nodes())
-        if tips <= _NARROW_TREE:
-            return [b.Beside((b.Stack(tuple(blocks)), *pictures))]
+    if pictures and _tips(pictures[0]) <= _TIPS_BESIDE_TEXT and extent(blocks) <= PAGE / 3:
+        return [b.Beside((b.Stack(tuple(blocks)), *pictures))]
     return [*blocks, *pictures]
+
+
+def charted(grid: b.Grid, chart: b.Picture) -> list[b.Block]:
+    """A narrow table beside its chart; otherwise one after the other, free to break."""
+    return [grid, chart] if _is_wide(grid) else [b.Beside((grid, chart))]
+
+
+def with_tree(grid: b.Grid, picture: b.Block) -> list[b.Block]:
+    """A table beside a very narrow tree; otherwise one after the other, free to break."""
+    return [b.Beside((grid, picture))] if _tips(picture) <= _TIPS_BESIDE_GRID else [grid, picture]
+
+
+def _tips(picture: b.Block) -> int:
+    assert isinstance(picture, b.Picture) and isinstance(picture.figure, TreeFigure)
+    return sum(not picture.figure.children(node) for node in picture.figure.nodes())
+
+
+def _is_wide(block: b.Block) -> bool:
+    return isinstance(block, b.Grid) and any(length(row.cells) > _NARROW_GRID for row in block.rows)
 
 
 def fitting(lines: Iterable[T], room: float) -> Iterator[T]:
@@ -112,8 +128,7 @@ def _extent(block: b.Block) -> float:
             return 1.5 * extent(block.blocks)
         case b.Beside():
             heights = list(map(_extent, block.blocks))
-            grids = (item for item in block.blocks if isinstance(item, b.Grid))
-            wide = any(length(row.cells) > _NARROW_GRID for grid in grids for row in grid.rows)
+            wide = any(map(_is_wide, block.blocks))
             return sum(heights) if wide else (max(heights) + sum(heights)) / 2
     return (0 if block.side_head else 12 + 14 * _lines(block.title, 80)) + extent(block.blocks)
 

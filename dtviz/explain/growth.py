@@ -9,7 +9,6 @@ from dtviz.explain.context import Context
 from dtviz.explain.detail import ABRIDGED, BRIEF, DETAILS, FULL, Detail
 from dtviz.explain.extent import PAGE, ROW, extent, fitting
 from dtviz.explain.node import MOST_CHILDREN, contested, node_section
-from dtviz.figures.tree import TreeFigure
 from dtviz.progress import report_progress
 from dtviz.trace.node import Node
 from dtviz.wording.conditions import condition_text, split_text
@@ -96,7 +95,7 @@ def _tree_so_far(c: Context, node: Node, later: Sequence[int]) -> list[Block]:
     if reached > _MOST_DRAWN:
         return []
     decided = set(range(reached)).difference(later)
-    figure = TreeFigure(c.trace.node(0), expanded=decided, current=node.id, compact=True, **c.look)
+    figure = c.drawn(c.trace.node(0), expanded=decided, current=node.id, compact=True)
     return c.tree(figure, c.text("growth.so_far"))
 
 

@@ -114,7 +114,8 @@ def _curves(c: Context, node: Node, tests: Sequence[Candidate]) -> Iterator[Bloc
     names = [t.attribute for t in cut[:_MOST_CURVES] if len(node.curve(t.attribute).gains) > 1]
     if names:
         chart = ThresholdChart(node, tuple(names), **c.look)
-        yield Picture(chart, c.text("node.curves", id=node.id))
+        caveat = [c.text("calculator.chart")] * c.calculator
+        yield Picture(chart, joined([c.text("node.curves", id=node.id), *caveat]))
 
 
 def some(c: Context, names: list[str], most: int = 8) -> Text:

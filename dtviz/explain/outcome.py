@@ -11,7 +11,7 @@ from dtviz.explain.extent import PAGE, fitting
 from dtviz.explain.node import some
 from dtviz.explain.rules import RULES
 from dtviz.explain.stopping import errors_text
-from dtviz.figures.tree import TreeFigure
+from dtviz.figures.layout import HALF_PAGE
 from dtviz.formula.expression import Symbol, literal
 from dtviz.trace.node import Node
 
@@ -36,7 +36,9 @@ def final_tree(c: Context) -> list[Block]:
         leaves=c.text("outcome.leaves", count=summary.leaves),
         depth=summary.depth,
     )
-    return c.tree(TreeFigure(trace.root, **c.look), shape, int(c.room(_TREE_PAGES) / PAGE))
+    figure, pages = c.drawn(trace.root), int(c.room(_TREE_PAGES) / PAGE)
+    parts = c.tree(figure, shape, 2)
+    return c.tree(figure, shape, 2 * pages, HALF_PAGE) if parts[1:] else parts
 
 
 def rule_blocks(c: Context) -> Iterator[Block]:

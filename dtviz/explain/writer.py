@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, Self
 
 from dtviz.explain.blocks import Block, Formula, Paragraph, Picture, Text
+from dtviz.figures.layout import PAGE, Room
 from dtviz.figures.pages import paginate
 from dtviz.figures.tree import TreeFigure
 from dtviz.formula.equation import Equation, decimals_to_tell, worked
@@ -79,9 +80,11 @@ class Writer:
         """`equation` on a line of its own."""
         return Formula((self.equation(first, *steps),))
 
-    def tree(self, figure: TreeFigure, caption: Text, most: int = 1) -> list[Block]:
-        """A tree in at most `most` figures that each fit a page. It says what they leave out."""
-        pages = paginate(figure, most)
+    def tree(
+        self, figure: TreeFigure, caption: Text, most: int = 1, room: Room = PAGE
+    ) -> list[Block]:
+        """A tree in at most `most` figures that each fit `room`. It says what they leave out."""
+        pages = paginate(figure, most, room)
         if pages.left_out:
             omission = self.text("sheet.tree.left_out", count=len(pages.left_out))
             caption = (caption, " ", omission) if caption else omission

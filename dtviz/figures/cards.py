@@ -112,7 +112,9 @@ def _write_facts(figure: TreeFigure, node: Node, column: Column) -> None:
     ]
     statistics = [
         Item(shorten(f"{math_italic(symbol)} {value}", _WIDEST_TEXT))
-        for symbol, value in facts.statistics(figure, node, leaf=leaf, errors=figure.shows_errors)
+        for symbol, value in facts.statistics(
+            figure, node, leaf=leaf, errors=figure.shows_errors, carried=figure.carried
+        )
     ]
     for items in (statistics, counts):
         column.flow(items, _LEAF_WIDTH if leaf else _TEST_WIDTH)

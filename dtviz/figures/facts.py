@@ -1,6 +1,8 @@
 """What a node says, in words and numbers. Drawn trees and text trees share these."""
 
 import math
+from collections.abc import Callable
+from fractions import Fraction
 
 import numpy as np
 
@@ -9,6 +11,9 @@ from dtviz.figures.symbols import SYMBOLS
 from dtviz.trace.node import Node
 from dtviz.trace.tree import Tree
 from dtviz.wording.rounding import round_half_up
+
+Reckoning = Callable[[Node], Fraction]
+"""A node's impurity as calculator mode finds it."""
 
 _CLASSES_NAMED = 4
 _WEIGHT_DECIMALS = 2
@@ -63,7 +68,9 @@ def errors_text(figure: Figure, node: Node) -> str:
     return "(" + "/".join(weight_text(figure, weight) for weight in weights) + ")"
 
 
-def statistics(figure: Figure, node: Node, *, leaf: bool, errors: bool) -> list[tuple[str, str]]:
+def statistics(
+    figure: Figure, node: Node, *, leaf: bool, errors: bool, carried: Reckoning | None = None
+) -> list[tuple[str, str]]:
     """Pairs such as ("n", "= 14"). A leaf's answer is its mean, and its `errors_text` has its n."""
     facts = _sizes(figure, node)
     if leaf and errors and len(facts) == 1:
@@ -71,7 +78,7 @@ def statistics(figure: Figure, node: Node, *, leaf: bool, errors: bool) -> list[
     if not leaf and isinstance(mean := node.prediction, float):
         name = figure.language.text("figures.tree.mean")
         facts.append((name, equals(figure, mean, _target_decimals(figure, node))))
-    return [*facts, _impurity(figure, node)]
+    return [*facts, _impurity(figure, node, carried)]
 
 
 def equals(figure: Figure, value: float, decimals: int) -> str:
@@ -101,11 +108,14 @@ def _sizes(figure: Figure, node: Node) -> list[tuple[str, str]]:
     return [(name, equals(figure, n, _weight_decimals(n))) for name, n in facts.items()]
 
 
-def _impurity(figure: Figure, node: Node) -> tuple[str, str]:
+def _impurity(figure: Figure, node: Node, carried: Reckoning | None) -> tuple[str, str]:
     symbols = figure.symbols or SYMBOLS[node.tree.settings.criterion]
     decimals = figure.style.decimals
     if node.tree.settings.regression:
         decimals = showing(float(node.tree.totals.impurity[0]), decimals)
+    shown = round_half_up(float(carried(node)) if carried else node.impurity, decimals)
+    if shown != round_half_up(node.impurity, decimals):
+        return symbols.impurity, f"≈ {figure.language.number(float(shown), decimals)}"
     return symbols.impurity, equals(figure, node.impurity, decimals)
 
 

@@ -17,8 +17,8 @@ from dtviz.figures.symbols import Symbols
 from dtviz.wording.language import Language
 from dtviz.wording.options import Style
 
-PAGE_WIDTH, PAGE_HEIGHT = 480.0, 620.0
-"""The room for a figure on A4 in pt: 170 mm by 230 mm, less a caption."""
+PAGE_WIDTH, PAGE_HEIGHT = 480.0, 490.0
+"""The room for a figure on A4 in pt. One over two thirds high would leave gaps before it."""
 
 
 @dataclass(frozen=True, eq=False)

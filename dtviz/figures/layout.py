@@ -37,6 +37,8 @@ POSTER = Room(12_000, 6_000, 400)
 """The most that is laid out at all."""
 PAGE = Room(PAGE_WIDTH * SMALL / LEGIBLE, PAGE_HEIGHT * SMALL / LEGIBLE, POSTER.nodes)
 """Shrunk to the page, its smallest text is still legible."""
+HALF_PAGE = Room(PAGE.width, 345, PAGE.nodes)
+"""Two fit a page, with their captions."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from dtviz.figures.facts import answer_text, has_fractions
+from dtviz.figures.facts import Reckoning, answer_text, has_fractions
 from dtviz.figures.figure import Figure
 from dtviz.trace.node import Node
 from dtviz.wording.conditions import condition_text
@@ -50,6 +50,8 @@ class TreeFigure(Figure):
     compact: bool = False
     """Only the id, the test or the answer, and the class mix."""
 
+    carried: Reckoning | None = None
+    """To show in place of the exact impurities."""
     distributions: "Distributions | None" = None
     """Show in each test how its rows spread over the attribute."""
 

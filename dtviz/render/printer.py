@@ -58,8 +58,7 @@ class SourcePrinter(Printer):
 
     def files(self, template: str = "document") -> dict[Path, bytes]:
         body = self.blocks(self.document.blocks)
-        headed = any(isinstance(block, b.ExamHeading) for block in self.document.blocks)
-        source = self.fill(template, body=body, headed=headed)
+        source = self.fill(template, body=body)
         return self._pictures | {self.path: f"{source}\n".encode()}
 
     def attach(self, content: bytes, extension: str) -> str:

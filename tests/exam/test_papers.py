@@ -107,6 +107,43 @@ def test_the_key_lists_the_answers_with_their_ranges(tmp_path):
     assert table[1:] == [["1", "1.5", "Entropy of the table", "0.940", "0.938 to 0.942"]]
 
 
+@pytest.mark.parametrize("rounds", [1, 3, 10])
+def test_a_long_key_keeps_to_one_page_and_accounts_for_every_result(tmp_path, rounds):
+    questions = ['kind = "tree"', 'kind = "gain-ratio"', 'kind = "classify" | draw = 6'] * rounds
+    done = solved(tmp_path, *questions)
+    [key] = render_all([(done.key(), ["key.pdf"])])
+    assert key.pages == 1
+    body = page(done.key())
+    shown = sum(len(row.findall(".//strong")) for row in body.iter("tr")) - len(questions)
+    left = re.findall(r"(one|\d+) more result", text(body))
+    assert bool(left) == (rounds > 3)
+    assert shown + sum(1 if n == "one" else int(n) for n in left) == sum(
+        len(answered.answers) for answered in done.answers
+    )
+
+
+def test_the_key_has_the_calculators_figures_and_accepts_the_exact_ones(tmp_path):
+    """Outlook gains 0.24675, and 0.940 − 0.694 on a calculator."""
+    question = 'kind = "scores" | attributes = "Outlook"'
+    gain = solved(tmp_path, question, settings="calculator = true").answers[0].answers[-1]
+    assert (gain.value, gain.low, gain.high) == (0.246, 0.244, 0.248)
+
+
+def test_thresholds_that_compete_by_gain_are_asked_and_marked_by_gain(tmp_path):
+    """x ≤ 3.5 parts 3:3 into two pure halves; x ≤ 1.5 gains 1 − 4/6 · H(1, 3)."""
+    (tmp_path / "t.csv").write_text("x,c\n0.5,a\n1.5,a\n3.5,a\n4.5,b\n7.5,b\n8.5,b\n")
+    settings = 'algorithm = "c45"'
+    done = solved(tmp_path, 'kind = "thresholds"', top='data = "t.csv"', settings=settings)
+    assert "For the best threshold, compute the gain ratio too." in words(done.text())
+    marked = results(done.answers[0])
+    assert [value for label, value in marked.items() if "ratio" in label] == [1]
+    assert [value for label, value in marked.items() if "1.5" in label] == [0.459]
+
+
+def test_the_title_is_written_once(tmp_path):
+    assert len([*page(solved(tmp_path, 'kind = "root"').text()).iter("h1")]) == 1
+
+
 def test_every_document_carries_the_code():
     done = solve(load_exercise("tennis.toml"), code="07-KXM")
     assert all(

@@ -1,8 +1,15 @@
 """Calculator mode: each line adds up as printed, and no decision changes."""
 
+import re
+
+import pandas as pd
 import pytest
 
 import dtviz
+from dtviz.explain.context import Context
+from dtviz.explain.options import SheetOptions
+from dtviz.figures.batch import Batch
+from dtviz.wording.options import Style
 from tests.explain.reading import equations, face_value, grids, prints, sheet_of, spelled, tag, text
 from tests.tables import random_case
 
@@ -36,6 +43,18 @@ def test_the_textbook_line_that_does_not_add_up():
     assert not slips(page)[0]
     # 0,357·1,485 + 0,643·0,637 gives 0,530 + 0,410, and 0,940 − 0,694 gives 0,246.
     assert grids(page, "scores")[0][1] == ["Outlook", "0,694", "0,246"]
+
+
+def test_a_drawn_tree_has_the_worked_impurity():
+    """H(3, 3, 5) is 1.539; from rounded terms, 0.27 · 1.87 twice and 0.45 · 1.14 give 1.51."""
+    trace = dtviz.fit(pd.DataFrame({"x": ["u"] * 11, "y": [*"aaabbbccccc"]}), algorithm="id3")
+    shown = {}
+    for on in (False, True):
+        c = Context(Style(decimals=2), trace, SheetOptions(calculator=on))
+        with Batch() as batch:
+            batch.start([c.drawn(trace.root)])
+            shown[on] = set(re.findall(r"≈.(\d,\d+)", batch.collect()[0].svg))
+    assert shown == {False: {"1,54"}, True: {"1,51"}}
 
 
 @pytest.mark.parametrize("seed", range(14))

@@ -16,6 +16,12 @@ def pruning_of(trace, lang="en", **options):
     return part(sheet_of(trace, lang, **options), "pruning")
 
 
+def test_the_tree_is_drawn_before_pruning_only_if_it_changes():
+    for alpha, drawn in ((0.0, False), (0.2, True)):
+        trace = dtviz.fit(table(SHAPES), "y", counts="n", force=["a", "2:b"], alpha=alpha)
+        assert ("The tree before pruning" in text(pruning_of(trace))) == drawn
+
+
 def test_weakest_links():
     trace = dtviz.fit(
         table(SHAPES), "y", counts="n", force=["a", "2:b"], alpha=0.2, tied_links="singly"

@@ -11,7 +11,9 @@ import dtviz
 from dtviz.explain.context import Context
 from dtviz.explain.extent import PAGE, extent
 from dtviz.explain.options import SheetOptions
+from dtviz.explain.outcome import final_tree
 from dtviz.explain.sheet import solution_sheet
+from dtviz.figures.batch import Batch
 from dtviz.wording.options import Style
 from tests.explain.reading import grids, part, sheet_of, text
 from tests.explain.test_figures import printed_by
@@ -211,3 +213,12 @@ def test_any_settings_give_a_sheet_whose_program_agrees_with_the_trace(seed):
     assert impurity == pytest.approx(root.impurity, abs=1e-3)
     scores = sorted(test.score for test in root.bests() if test.admissible)
     assert sorted(test[-1] for test in tests) == pytest.approx(scores, abs=1e-3)
+
+
+def test_a_tall_tree_comes_in_parts_of_which_two_fit_a_page():
+    trace = fit(" ".join(["x,y", *(f"{k}.5,{'NY'[k % 2]}" for k in range(10))]), algorithm="cart")
+    figures = [part.figure for part in final_tree(Context(Style(), trace))]
+    with Batch() as batch:
+        batch.start(figures)
+        assert max(drawing.height for drawing in batch.collect()) < PAGE / 2
+    assert {node.id for figure in figures for node in figure.nodes()} == set(range(19))

@@ -42,3 +42,22 @@ def test_nested_fractions_and_scripts_are_legible():
     table = b.Grid((n,), (b.Row((wilson,)),), "c")
     _, letters = words_and_letters(b.Formula((equate(wilson),)), b.Paragraph(wilson, "note"), table)
     assert min(letter["size"] for letter in letters) > 6.99
+
+
+def lines_by_page(gap, block):
+    """The block, after filling all but `gap` pt of the first page."""
+    filler = (b.AnswerSpace(300), b.AnswerSpace(360 - gap))
+    [rendered] = render_all([(document(*filler, block), ["a.pdf"])])
+    with pdfplumber.open(io.BytesIO(*rendered.files.values())) as pdf:
+        return [page.extract_text().count("riga") for page in pdf.pages]
+
+
+def test_a_table_leaves_no_row_alone_on_a_page():
+    table = b.Grid(("A",), (b.Row(("riga",)),) * 12, "l")
+    breaks = [lines_by_page(gap, table) for gap in range(130, 200, 10)]
+    assert [10, 2] in breaks
+    assert [11, 1] not in breaks
+
+
+def test_a_short_program_is_not_split():
+    assert lines_by_page(150, b.Code("riga\n" * 25)) == [0, 25]

@@ -31,6 +31,20 @@ class OnAttribute(AtRoot[AttributeKeys]):
         return self.names[0]
 
     @property
+    def by_gain(self) -> bool:
+        """Whether its tests compete by gain, so that only the best gets a gain ratio."""
+        settings = self.trace.settings
+        return settings.criterion == "gain-ratio" and not settings.plain_ratio
+
+    def request(self, c: Context, key: str) -> Text:
+        if not self.by_gain:
+            return c.text(f"exam.ask.{key}", name=self.name, figure=figure_name(c))
+        asked = c.text(
+            f"exam.ask.{key}", name=self.name, figure=c.text("measures.criterion.entropy")
+        )
+        return (asked, " ", c.text(f"exam.ask.{key}_ratio"))
+
+    @property
     def two_way(self) -> list[Candidate]:
         tests = self.root.candidates(self.name)
         return [t for t in tests if t.split.shape is not Shape.MULTIWAY and t.admissible]
@@ -63,7 +77,7 @@ class Thresholds(OnAttribute):
         return named
 
     def ask(self, c: Context) -> Text:
-        return c.text("exam.ask.thresholds", name=self.name, figure=figure_name(c))
+        return self.request(c, "thresholds")
 
     def conventions(self, c: Context) -> list[Text]:
         on_categories = c.text(f"conventions.splits.{c.settings.splits}")
@@ -78,11 +92,14 @@ class Thresholds(OnAttribute):
         if best.threshold is not None:
             cuts = [test for test in self.leaders if test.threshold is not None]
             yield m.threshold(m.label("threshold", name=self.name), cuts)
-        yield m.score(self.root, best, m.label("best_threshold"))
+        figure, subject = "gain" * self.by_gain, m.label("best_threshold")
+        yield m.score(self.root, best, subject, figure)
+        if self.by_gain:
+            yield m.score(self.root, best, subject)
         for test in tests if len(tests) <= _MOST_MARKED else ():
             if test.split != best.split:
                 name = split_text(m.c.language, test.split)
-                yield replace(m.score(self.root, test, name), revealing=True)
+                yield replace(m.score(self.root, test, name, figure), revealing=True)
 
 
 class Subsets(OnAttribute):
@@ -108,7 +125,7 @@ class Subsets(OnAttribute):
         return [test for test in tests if test.split.shape is Shape.MULTIWAY]
 
     def ask(self, c: Context) -> Text:
-        return c.text("exam.ask.subsets", name=self.name, figure=figure_name(c))
+        return self.request(c, "subsets")
 
     def work(self, c: Context) -> Iterator[Block]:
         yield from working.attribute_working(c, self.root, self.name)

@@ -10,7 +10,7 @@ from dtviz.exam.instances import drawn_instances, typed_instances
 from dtviz.exam.questions import ClassifyKeys, EvaluateKeys, Keys
 from dtviz.exam.tasks.task import K, Task
 from dtviz.explain.blocks import Block, Text
-from dtviz.explain.classify import classify_section, instance_cells
+from dtviz.explain.classify import classify_section, instance_cells, mixed
 from dtviz.explain.context import Context
 from dtviz.explain.exam import evaluation
 from dtviz.explain.exam.answers import Answer, Choice
@@ -86,6 +86,7 @@ class Classify(Using[ClassifyKeys]):
         yield from classify_section(every, rows).blocks
 
     def mark(self, m: Marker) -> Iterator[Answer]:
+        rounding = m.c.reckoning(calculator=True)
         for row in range(len(self.instances)):
             journey = m.c.trace.follow(self.instances, row)
             cells = instance_cells(m.c, self.instances, row)
@@ -97,9 +98,10 @@ class Classify(Using[ClassifyKeys]):
                 tied = [name for name in chances if isclose(chances[name], chances[answer])]
                 yield Choice(label, tuple(chances), tuple(dict.fromkeys([answer, *tied])))
                 name = m.label("probability", number=row + 1, name=answer)
-                yield replace(m.figure(name, chances[answer]), revealing=True)
+                carried = mixed(rounding, journey, list(chances).index(answer)).value
+                yield replace(m.figure(name, chances[answer], carried), revealing=True)
             else:
-                yield m.figure(label, answer)
+                yield m.figure(label, answer, mixed(rounding, journey, None).value)
 
 
 class Rules(Using[Keys]):

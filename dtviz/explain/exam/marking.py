@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil
 
 from dtviz.explain.context import Context
 from dtviz.explain.detail import FULL
@@ -38,11 +37,12 @@ class Marker:
     def figure(
         self, label: str, exact: Fraction | float, carried: Fraction | None = None
     ) -> Numeric:
-        """The range takes in what a student gets who goes on from rounded figures."""
-        decimals = self.c.decimals
-        value, unit = rounded(exact, decimals).face_value, Fraction(10) ** -decimals
-        drift = 0 if carried is None else ceil(abs(carried - value) / unit)
-        tolerance = float(unit * max(_LEEWAY, drift + 1))
+        """The solution's figure, in a range that takes in both ways of rounding."""
+        decimals, ways = self.c.decimals, [exact] if carried is None else [exact, carried]
+        value = rounded(ways[-1] if self.c.calculator else exact, decimals).face_value
+        unit = Fraction(10) ** -decimals
+        drift = max(abs(rounded(way, decimals).face_value - value) for way in ways)
+        tolerance = float(max(_LEEWAY * unit, drift + unit))
         return Numeric(
             label, float(value), tolerance if self.tolerance is None else self.tolerance, decimals
         )

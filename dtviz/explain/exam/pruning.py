@@ -14,6 +14,7 @@ from dtviz.explain.pruning.choice import ALPHA, is_decided
 from dtviz.explain.pruning.numbers import amount, decimals_for
 from dtviz.explain.pruning.pessimistic import expected_errors
 from dtviz.explain.pruning.section import pruning_section
+from dtviz.explain.pruning.weakest_link import step_alpha
 from dtviz.explain.writer import joined
 from dtviz.formula.equation import equate
 from dtviz.formula.expression import Symbol, literal, rounded
@@ -127,7 +128,8 @@ def _sequence(m: Marker, record: CostComplexity) -> Iterator[Answer]:
     m = m.with_decimals(decimals_for(m.c, (step.alpha for step in steps)))
     yield m.count(m.label("steps"), len(record.steps) - 1)
     for k, step in enumerate(steps, 1):
-        yield replace(m.figure(m.label("alpha", step=k), step.alpha), revealing=k > 1)
+        carried = step_alpha(m.c.reckoning(calculator=True), record, k).value
+        yield replace(m.figure(m.label("alpha", step=k), step.alpha, carried), revealing=k > 1)
         yield replace(m.count(m.label("leaves_at", step=k), step.leaves), revealing=k > 1)
 
 

@@ -12,7 +12,6 @@ from dtviz.explain.data import table_blocks
 from dtviz.explain.measures import ENTROPY, MEASURES
 from dtviz.explain.node import some
 from dtviz.explain.scored import Scored
-from dtviz.figures.tree import TreeFigure
 from dtviz.formula.equation import equate
 from dtviz.formula.expression import Log2, Symbol, literal, rounded
 from dtviz.scoring.splits import NO_BRANCH
@@ -66,7 +65,7 @@ def given_tree_blocks(c: Context, contents: Mapping[int, str]) -> Iterator[Block
     root = replace(c.trace, grown=tree, final=tree).root
     kind = "bare" if not contents else "numbers" if c.settings.regression else "counts"
     yield c.say(f"exam.given.{kind}", "lead", target=Strong(tree.schema.target.name))
-    yield from c.tree(TreeFigure(root, remarks=contents, compact=True, **c.look), "", _TREE_PARTS)
+    yield from c.tree(c.drawn(root, remarks=contents, compact=True), "", _TREE_PARTS)
 
 
 def _logarithms(tally: Tally) -> set[int]:

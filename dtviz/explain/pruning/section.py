@@ -10,7 +10,6 @@ from dtviz.explain.extent import PAGE, extent, fitting
 from dtviz.explain.pruning import pessimistic, reduced_error, weakest_link
 from dtviz.explain.pruning.choice import is_decided
 from dtviz.explain.pruning.numbers import amount
-from dtviz.figures.tree import TreeFigure
 from dtviz.trace.pruning import CostComplexity, Pessimistic, ReducedError
 
 _Theory = Callable[[Context, Any], Iterator[Block]]
@@ -49,14 +48,16 @@ def _before_and_after(c: Context) -> Iterator[Block]:
         yield c.say("pruning.start", leaves=leaves)
     elif before == after:
         yield c.say("pruning.unchanged", leaves=leaves)
+        return  # The final tree, which follows, is the same.
     else:
         yield c.say("pruning.changed", leaves=leaves, count=after)
     if 1 < len(trace.grown) <= _MOST_DRAWN:
         cut = {node.id for node in trace.root.leaves() if not node.grown.is_leaf}
         kept = {node.id for node in trace.root.walk()}
         dropped = set(range(len(trace.grown))) - kept
-        figure = TreeFigure(trace.node(0), cutting=cut, dropped=dropped, **c.look)
-        yield from c.tree(figure, c.text("pruning.marked" if dropped else "pruning.before"))
+        figure = c.drawn(trace.node(0), cutting=cut, dropped=dropped)
+        caption = c.text("pruning.marked" if dropped else "pruning.before")
+        yield from c.tree(figure, caption, 2 if c.small else 1)
 
 
 def _collapse(c: Context) -> Iterator[Block]:

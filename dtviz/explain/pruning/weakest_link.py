@@ -6,6 +6,7 @@ from fractions import Fraction
 from dtviz.explain.blocks import Block, Formula, Grid, Row, Section, Text
 from dtviz.explain.calculator import rounding_note
 from dtviz.explain.context import Context
+from dtviz.explain.extent import with_tree
 from dtviz.explain.pruning.choice import (
     ALPHA,
     COST,
@@ -17,7 +18,6 @@ from dtviz.explain.pruning.choice import (
 )
 from dtviz.explain.pruning.numbers import decimals_for
 from dtviz.explain.writer import joined
-from dtviz.figures.tree import TreeFigure
 from dtviz.formula.equation import equate
 from dtviz.formula.expression import Bars, Expr, Over, Symbol, literal
 from dtviz.trace.node import Node
@@ -108,6 +108,21 @@ def _risks(c: Context, step: int, nodes: list[Node]) -> Iterator[Block]:
     yield Grid((head * across)[:-1], rows, ("crrrl" * across)[:-1], "risks")
 
 
+def _strength(c: Context, node: Node, cut: frozenset[int]) -> Expr:
+    leaves = node.leaves(cut)
+    removed = literal(len(leaves)) - 1
+    if c.settings.risk == "error":
+        # Over a common denominator, to spare a fraction of fractions.
+        added = c.amount(_cost(c, [node])) - c.amount(_cost(c, leaves))
+        return added / (c.amount(c.trace.node(0).tally.weight) * removed)
+    return (_risk(c, [node]) - _risk(c, leaves)) / removed
+
+
+def step_alpha(c: Context, record: CostComplexity, step: int) -> Expr:
+    """g(t) of the weakest link, whose cut gives tree `step`."""
+    return _strength(c, c.trace.node(record.steps[step].cut[0]), _cut(c, record, step - 1))
+
+
 def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
     cut, weakest = _cut(c, record, k), record.steps[k + 1].cut
     root = c.trace.node(0)
@@ -116,17 +131,7 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
         key=lambda node: node.id,
     )
 
-    def strength(c: Context, node: Node) -> Expr:
-        leaves = node.leaves(cut)
-        removed = literal(len(leaves)) - 1
-        if (
-            c.settings.risk == "error"
-        ):  # over a common denominator, to spare a fraction of fractions
-            added = c.amount(_cost(c, [node])) - c.amount(_cost(c, leaves))
-            return added / (c.amount(root.tally.weight) * removed)
-        return (_risk(c, [node]) - _risk(c, leaves)) / removed
-
-    exact = {node.id: strength(c.exactly, node).value for node in inner}
+    exact = {node.id: _strength(c.exactly, node, cut).value for node in inner}
     c = c.with_decimals(decimals_for(c, exact.values()))
     rows = []
     for node in inner:
@@ -135,17 +140,22 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
             [*map(str, leaves[:_NAMED_LEAVES]), *["…"] * (len(leaves) > _NAMED_LEAVES)], ", "
         )
         risks = _risk(c, [node]), _risk(c, node.leaves(cut))
-        worked = c.equation(STRENGTH(literal(node.id)), strength(c, node))
+        worked = c.equation(STRENGTH(literal(node.id)), _strength(c, node, cut))
         cells = (str(node.id), names, literal(len(leaves)), *risks, worked)
         rows.append(Row(cells, "chosen" if node.id in weakest else "plain"))
     leaves_head = c.text("pruning.links.leaves_of", branch=BRANCH)
     head = (NODE, leaves_head, Bars(BRANCH), RISK(NODE), RISK(BRANCH), STRENGTH(NODE))
-    yield Grid(head, tuple(rows), "clrrrl", "links")
+    caption = c.text("pruning.links.caption", old=tree_name(k), new=tree_name(k + 1))
+    [picture] = c.tree(c.drawn(root, pruned=cut, cutting=weakest, compact=True), caption)
+    yield from with_tree(Grid(head, tuple(rows), "clrrrl", "links"), picture)
 
-    g = strength(c, c.trace.node(weakest[0]))
     tied = sum(abs(value - exact[weakest[0]]) < 1e-30 for value in exact.values()) > len(weakest)
     figures = {
-        node.id: (STRENGTH(literal(node.id)), c.number(strength(c, node)).value, exact[node.id])
+        node.id: (
+            STRENGTH(literal(node.id)),
+            c.number(_strength(c, node, cut)).value,
+            exact[node.id],
+        )
         for node in inner
     }
     yield from rounding_note(c, figures[weakest[0]], list(figures.values()))
@@ -156,12 +166,8 @@ def _step(c: Context, record: CostComplexity, k: int) -> Iterator[Block]:
         count=len(weakest),
         nodes=c.series([str(node) for node in weakest]),
         tie=c.text("pruning.links.tie") if tied else "",
-        alpha=c.equation(ALPHA.sub(literal(k + 1)), c.number(g)),
+        alpha=c.equation(ALPHA.sub(literal(k + 1)), c.number(step_alpha(c, record, k + 1))),
         tree=tree_name(k + 1),
         leaves=c.text("pruning.leaves", count=len(after)),
         risk=c.equation(RISK(tree_name(k + 1)), _risk(c, after)),
-    )
-    figure = TreeFigure(root, pruned=cut, cutting=weakest, compact=True, **c.look)
-    yield from c.tree(
-        figure, c.text("pruning.links.caption", old=tree_name(k), new=tree_name(k + 1))
     )
