@@ -7,6 +7,7 @@ from dtviz.errors import DtvizError, suggest
 from dtviz.export.python import python
 from dtviz.export.sql import sql
 from dtviz.progress import notify
+from dtviz.trace.argument import check_trace
 from dtviz.trace.trace import Trace
 
 _PROGRAMS = {"sql": sql, "python": python}
@@ -19,6 +20,7 @@ def rules(trace: Trace, format: str = "text", **options: Any) -> str:
 
     Text has the options `rules="nested"`, `lang` and `decimals`.
     """
+    check_trace(trace)
     if format == "text":
         return reporting.rules(trace, **options)
     if format not in _PROGRAMS:

@@ -11,15 +11,14 @@ from dtviz.figures.complexity import CostChart, LossChart
 from dtviz.figures.gains import GainChart
 from dtviz.figures.thresholds import ThresholdChart
 from dtviz.figures.tree import TreeFigure
-from dtviz.options import sort_keywords
 from dtviz.output import PathLike
+from dtviz.trace.argument import check_trace
 from dtviz.trace.candidate import Candidate
 from dtviz.trace.condition import merged
 from dtviz.trace.node import Node
 from dtviz.trace.trace import Trace
 from dtviz.wording.conditions import condition_text, split_text
 from dtviz.wording.language import Language
-from dtviz.wording.options import Style
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,28 +40,31 @@ def gains(
     trace: Trace, *paths: PathLike, node: int = 0, ax: "Axes | None" = None, **style: Any
 ) -> Chart | None:
     """Each attribute's best score at a node: written to the paths, drawn on `ax`, or returned."""
+    check_trace(trace)
     if paths:
         drawing.gains(trace, *paths, node=node, **style)
     if paths and ax is None:
         return None
     if not trace.node(node).bests():
         raise DtvizError(f"No tests were compared at node {node}. Choose an inner node.")
-    return _shown(GainChart(trace.node(node), style=_style(style)), ax)
+    return _shown(GainChart(trace.node(node), style=drawing.style_of(style)), ax)
 
 
 def thresholds(
     trace: Trace, attribute: str, *, node: int = 0, ax: "Axes | None" = None, **style: Any
 ) -> Chart | None:
     """The score of every threshold of an attribute at a node: drawn on `ax`, or returned."""
+    check_trace(trace)
     place = trace.node(node)
     if not place.bests() or not len(place.curve(attribute).thresholds):
         raise DtvizError(f'"{attribute}" has no threshold at node {node}.')
-    return _shown(ThresholdChart(place, (attribute,), style=_style(style)), ax)
+    return _shown(ThresholdChart(place, (attribute,), style=drawing.style_of(style)), ax)
 
 
 def complexity(trace: Trace, *, ax: "Axes | None" = None, **style: Any) -> Chart | None:
     """Held-out loss against size or, where alpha was given, cost against alpha."""
-    cost = CostChart(trace, style=_style(style))
+    check_trace(trace)
+    cost = CostChart(trace, style=drawing.style_of(style))
     return _shown(cost if cost.record.best is None else LossChart(trace, style=cost.style), ax)
 
 
@@ -117,7 +119,3 @@ def _shown(chart: Chart, ax: "Axes | None") -> Chart | None:
         return chart
     chart.draw(ax, panel=-1)
     return None
-
-
-def _style(keywords: dict[str, Any]) -> Style:
-    return Style(**sort_keywords(keywords, Style)[0])

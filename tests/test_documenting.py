@@ -5,10 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeRegressor
 
 import dtviz
 from dtviz.analysis.profile import profile
+from dtviz.analysis.review import Review
 from dtviz.cli.commands.document import command
 from dtviz.documenting import document
 
@@ -205,7 +209,10 @@ def test_the_first_page_has_no_empty_figure(people, written):
     assert "Precision" not in text[: text.rindex("Purpose and ownership")]
 
 
-@pytest.mark.parametrize("write", [dtviz.document, dtviz.tree, dtviz.tree_text])
+@pytest.mark.parametrize(
+    "write",
+    [dtviz.document, dtviz.tree, dtviz.tree_text, dtviz.gains, dtviz.complexity, dtviz.rules],
+)
 def test_a_model_in_place_of_a_trace_is_told_the_way(people, write):
     with pytest.raises(dtviz.DtvizError, match="from_sklearn"):
         write(DecisionTreeRegressor())
@@ -220,3 +227,25 @@ def test_a_drawn_tree_gives_means_in_the_targets_own_scale(people, unit):
     mean = re.search(r"\[0\] ([\d.]+)", text)[1]
     assert float(mean) == pytest.approx(rows.spend.mean(), rel=1e-3)
     assert len(mean.partition(".")[2]) == {1e-12: 12, 1e-7: 8, 1: 1, 1e4: 0}[unit]
+
+
+def test_a_tree_of_a_forest_is_judged_on_all_the_rows_and_called_one_tree(people, written):
+    x, y = people[["day", "income"]], people.spend
+    forest = make_pipeline(
+        make_column_transformer(("passthrough", ["income"])),
+        RandomForestRegressor(3, max_depth=2, random_state=0),
+    )
+    trace = dtviz.from_sklearn(forest.fit(x, y), x, y, tree=1)
+    bag = set(forest[-1].estimators_samples_[1])
+    outsider = min(set(range(len(y))) - bag)
+    text = words(written(trace, explain=outsider + 1, by_date="day", data=people))
+    assert f"one tree of a forest, trained on {len(bag)} rows" in text
+    assert f"{len(y) - len(bag)} rows were not drawn" in text
+    assert str(people.income[outsider]) in text and "Column “day” is left out" in text
+
+    unseen, errors = Review(trace).unseen, []
+    for own in unseen.answers.rounds:
+        tree = forest.fit(x.drop(own.lines), y.drop(own.lines))[-1][1]
+        errors += list(y[own.lines] - tree.predict(x.loc[own.lines, ["income"]].to_numpy()))
+    assert len(errors) == len(y)
+    assert unseen.scores["mae"].value == pytest.approx(np.abs(errors).mean())

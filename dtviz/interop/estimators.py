@@ -15,7 +15,8 @@ from dtviz.engine.fit import fit_table
 from dtviz.errors import DtvizError
 from dtviz.interop.columns import class_attribute, text_of
 from dtviz.options import sort_keywords
-from dtviz.settings import Settings, resolve
+from dtviz.preparing import settings_for
+from dtviz.settings import Settings
 from dtviz.table.categories import categories_of
 from dtviz.table.frames import read_frame
 from dtviz.table.gaps import blank_gaps
@@ -70,7 +71,7 @@ class _Tree(BaseEstimator):  # type: ignore[misc]
         parameters = self.get_params()
         more = parameters.pop("options") or {}
         [chosen] = sort_keywords({"class_tie": "first"} | parameters | more, Settings)
-        return resolve(chosen, regression=table.schema.regression, exam_sized=table.exam_sized)
+        return settings_for(table, chosen)
 
     def _rows(self, X: Any, y: Any = "no_validation", *, reset: bool) -> pd.DataFrame:
         if not isinstance(X, pd.DataFrame) or X.empty:

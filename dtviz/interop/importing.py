@@ -92,8 +92,10 @@ def _imported(model: Any, number: int | None, data: _Data, earlier: Schema | Non
     probe = Probe(parts.steps, pd.DataFrame(data.x), None if is_frame else data.x.dtype)
     columns = _columns(parts, probe, data, earlier)
     target, y, learnt = _target(parts.learner, data, earlier)
+    attributes = tuple(column.attribute for column in columns)
+    used = {attribute.name for attribute in attributes}
     whole = Table(
-        Schema(tuple(column.attribute for column in columns), target),
+        Schema(attributes, target, ignored=tuple(name for name in data.names if name not in used)),
         np.array([column.cells for column in columns]),
         y,
         weights=data.weights,

@@ -36,6 +36,7 @@ def as_trained(parts: Parts, table: Table, learnt: Ints) -> Sample:
         kept &= np.array(factors, dtype=float)[table.y.astype(int)] > 0
     if not kept.any():
         raise mismatch("no row has any weight")
+    population = None if parts.number is None else _weighing(table)
     table = replace(table, weights=None if (weights[kept] == 1).all() else weights)
     if not kept.all():
         table = table.take(np.flatnonzero(kept))
@@ -44,7 +45,11 @@ def as_trained(parts: Parts, table: Table, learnt: Ints) -> Sample:
     weighted = table.weights is not None or bool(class_weight)
     notes = tuple(_notes(parts, rows - len(table), weighted))
     settings = _settings(parts.tree, rows, 0 if weighted else len(table), class_weight)
-    return Sample(replace(table, notes=notes), settings)
+    return Sample(replace(table, notes=notes, population=population), settings)
+
+
+def _weighing(table: Table) -> Table:
+    return table if table.weights is None else table.take(np.flatnonzero(table.weights))
 
 
 def _class_weights(parts: Parts, table: Table, weights: Floats, learnt: Ints) -> list[Fraction]:
@@ -98,4 +103,4 @@ def _notes(parts: Parts, weightless: int, weighted: bool) -> Iterator[Note]:
     if tree.monotonic_cst is not None or (weighted and tree.min_weight_fraction_leaf):
         yield Note("constrained")
     if weightless:
-        yield Note("weightless", {"count": weightless})
+        yield Note("weightless" if parts.number is None else "out_of_bag", {"count": weightless})

@@ -69,6 +69,8 @@ def _check(learner: Any, number: int | None) -> None:
     name, forest = type(learner).__name__, isinstance(learner, _FORESTS)
     if hasattr(learner, "refit"):
         raise DtvizError(f"This {name} holds no fitted model: fit it first, with refit=True.")
+    if hasattr(learner, "trace_"):
+        raise DtvizError(f"This {name} is dtviz's own and needs no import: take its trace_.")
     if not forest and not isinstance(learner, BaseDecisionTree):
         raise DtvizError(
             f"{name} is not a decision tree. Give a tree, a random forest, or a Pipeline or "

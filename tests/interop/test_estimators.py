@@ -60,3 +60,13 @@ for use in (lambda: dtviz.from_sklearn, lambda: dtviz.interop.TreeClassifier):
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert done.stdout.count(b"pip install scikit-learn") == 2
+
+
+def test_auto_settles_as_dtviz_fit_does_on_a_rare_class():
+    x = pd.DataFrame({"size": np.arange(200.0) % 50})
+    y = pd.Series(np.where(x["size"] > 45, "rare", "usual"), name="kind")
+    model = TreeClassifier(algorithm="auto").fit(x, y)
+    assert model.trace_.settings.criterion == "entropy"
+    assert model.trace_.fingerprint == dtviz.fit(x.assign(kind=y), "kind").fingerprint
+    with pytest.raises(dtviz.DtvizError, match="take its trace_"):
+        dtviz.from_sklearn(model, x, y)

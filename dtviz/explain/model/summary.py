@@ -62,7 +62,7 @@ def _what(a: Author) -> Iterator[Text]:
     used = sum(own.used for own in a.review.importances)
     rows = profile.rows if profile else round(trace.root.size)
     if trace.table is not None and trace.table.population is not None:
-        yield a.words("summary.forest", count=rows, drawn=len(trace.table))
+        yield a.words("summary.forest", count=len(trace.table))
     else:
         yield a.words("summary.learnt", count=rows)
     if summary.leaves == 1:
