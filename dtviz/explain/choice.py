@@ -104,7 +104,8 @@ def _ties(c: Context, node: Node, best: Candidate) -> Iterator[Text]:
             names.append(c.language.text("choice.others"))
         if tests:
             rule_text = c.text(f"choice.tie_rule.{rule}")
-            yield c.text("choice.tie", count=len(tests), tests=c.series(names), rule=rule_text)
+            key = "choice.gain_tie" if tests is own and c.by_gain_first else "choice.tie"
+            yield c.text(key, count=len(tests), tests=c.series(names), rule=rule_text)
 
 
 def _average(c: Context, node: Node) -> Iterator[Block]:

@@ -110,6 +110,11 @@ class Context(Writer):
         return self.settings.criterion == "gain-ratio"
 
     @property
+    def by_gain_first(self) -> bool:
+        """Whether an attribute's own tests compete by gain, and only the best gets a ratio."""
+        return self.by_ratio and not self.settings.plain_ratio
+
+    @property
     def weighted_rows(self) -> bool:
         """Whether weight is something else than the number of rows."""
         rows = self.trace.rows

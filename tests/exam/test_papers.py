@@ -140,6 +140,22 @@ def test_thresholds_that_compete_by_gain_are_asked_and_marked_by_gain(tmp_path):
     assert [value for label, value in marked.items() if "1.5" in label] == [0.459]
 
 
+def test_thresholds_that_tie_by_gain_are_not_said_to_tie_by_ratio(tmp_path):
+    rows = "".join(f"{k}.5,{name}\n" for k, name in enumerate("aabbaa"))
+    (tmp_path / "t.csv").write_text(f"x,c\n{rows}")
+    questions = 'kind = "thresholds"', 'kind = "root"'
+    done = solved(tmp_path, *questions, top='data = "t.csv"', settings='algorithm = "c45"')
+    assert words(done.solution()).count("same gain comes from") == 2
+
+
+def test_the_teacher_is_told_of_a_bound_that_students_cannot_work(tmp_path, caplog):
+    (tmp_path / "t.csv").write_text("x,c\n" + "p,a\nq,b\n" * 3 + "?,a\n")
+    for data, told in (("tennis.csv", False), ("t.csv", True)):
+        top = f'data = "{data}"'
+        solved(tmp_path, 'kind = "tree"', top=top, settings='algorithm = "c45"').text()
+        assert ("cannot work the binomial" in caplog.text) == told
+
+
 def test_the_title_is_written_once(tmp_path):
     assert len([*page(solved(tmp_path, 'kind = "root"').text()).iter("h1")]) == 1
 

@@ -30,14 +30,8 @@ class OnAttribute(AtRoot[AttributeKeys]):
     def name(self) -> str:
         return self.names[0]
 
-    @property
-    def by_gain(self) -> bool:
-        """Whether its tests compete by gain, so that only the best gets a gain ratio."""
-        settings = self.trace.settings
-        return settings.criterion == "gain-ratio" and not settings.plain_ratio
-
     def request(self, c: Context, key: str) -> Text:
-        if not self.by_gain:
+        if not c.by_gain_first:
             return c.text(f"exam.ask.{key}", name=self.name, figure=figure_name(c))
         asked = c.text(
             f"exam.ask.{key}", name=self.name, figure=c.text("measures.criterion.entropy")
@@ -92,9 +86,9 @@ class Thresholds(OnAttribute):
         if best.threshold is not None:
             cuts = [test for test in self.leaders if test.threshold is not None]
             yield m.threshold(m.label("threshold", name=self.name), cuts)
-        figure, subject = "gain" * self.by_gain, m.label("best_threshold")
+        figure, subject = "gain" * m.c.by_gain_first, m.label("best_threshold")
         yield m.score(self.root, best, subject, figure)
-        if self.by_gain:
+        if m.c.by_gain_first:
             yield m.score(self.root, best, subject)
         for test in tests if len(tests) <= _MOST_MARKED else ():
             if test.split != best.split:

@@ -18,6 +18,7 @@ from dtviz.explain.pruning.weakest_link import step_alpha
 from dtviz.explain.writer import joined
 from dtviz.formula.equation import equate
 from dtviz.formula.expression import Symbol, literal, rounded
+from dtviz.progress import notify
 from dtviz.scoring.bounds import estimated_errors
 from dtviz.trace.pruning import CostComplexity, Estimate, Pessimistic, ReducedError
 
@@ -81,6 +82,10 @@ def _every_rate(c: Context) -> Iterator[Block]:
     sample, classes = c.trace.sample, len(c.trace.schema.classes)
     rows = round(c.trace.node(0).size)
     if rows > _MOST_TABULATED or c.weighted_rows or any(sample.incomplete):
+        notify(
+            "Students cannot work the binomial bound of this table by hand, and the text does not "
+            'list its values. Set bound = "normal" or "penalty", or prune = "none".'
+        )
         return
 
     def rate(errors: int, n: int) -> Text:

@@ -84,7 +84,7 @@ def best_two_way(
     sentences = [c.text("exam.best_two_way", test=test, merit=figure)]
     if tied:
         names = c.series([split_text(c.language, test.split) for test in tied])
-        sentences.append(c.text("exam.tied", tests=names))
+        sentences.append(c.text("exam.gain_tied" if c.by_gain_first else "exam.tied", tests=names))
     if multiway:
         sentences.append(c.text("exam.multiway", merit=merit(c, c.scored(root, multiway))))
         sentences += [c.text("exam.multiway_gains")] * (not c.by_ratio)
