@@ -27,11 +27,13 @@ def report(trace: "Trace | PathLike", *paths: PathLike, **options: Any) -> None:
     gives its solution, or with `part="text"` or `part="key"` its other documents.
     """
     from dtviz.figures.batch import Batch
+    from dtviz.trace.argument import check_trace
 
     with Batch(charts=True) as batch:
         if isinstance(trace, str | os.PathLike):
             write_exercise(batch, trace, *paths, **options)
         else:
+            check_trace(trace)
             write_report(batch, trace, *paths, **options)
 
 

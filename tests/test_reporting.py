@@ -182,3 +182,8 @@ def test_flat_rules_merge_their_conditions():
         "SE 2 < x ≤ 3,5 ALLORA y = Y",
         "SE x > 3,5 ALLORA y = N",
     ]
+
+
+def test_a_table_in_place_of_a_trace_is_explained(tmp_path):
+    with pytest.raises(dtviz.DtvizError, match=r"dtviz\.fit"):
+        dtviz.report(pd.DataFrame({"a": [1]}), tmp_path / "sheet.html")

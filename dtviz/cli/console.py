@@ -24,11 +24,14 @@ class _Console(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._status, self._long, self._showing = "", False, False
+        self.said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         self.clear()
         if record.name != progress.name:
-            click.echo(record.getMessage(), err=True)
+            if (message := record.getMessage()) not in self.said:  # once, not once per variant
+                click.echo(message, err=True)
+                self.said.add(message)
             return
         self._status = record.getMessage()
         if self._long:
@@ -70,7 +73,9 @@ def console() -> Iterator[None]:
     finally:
         patience.cancel()
         _console.clear()
+        _console.said.clear()
         notices.removeHandler(_console)
+        progress.setLevel(logging.NOTSET)
 
 
 def write_out(pieces: Iterable[str]) -> None:

@@ -11,21 +11,8 @@ import pytest
 
 import dtviz
 from dtviz.cli import console
-from dtviz.cli.main import main
 
 DAYS = "Wind;Outlook;Temperature;Humidity\nStrong;Sunny;Cool;High\nWeak;Snow;Hot;Normal\n"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ending:
-            main(list(arguments))
-        return ending.value.code or 0, *capsys.readouterr()
-
-    return run
 
 
 def process(*arguments, **options):
@@ -131,3 +118,8 @@ def test_progress_shows_on_a_terminal_only_and_is_wiped(run, monkeypatch):
     err = run("tree", "tennis.csv")[2]
     assert "Growing level 1" in err
     assert err.endswith("\r\x1b[K")
+
+
+def test_a_notice_is_given_once(run):
+    err = run("tree", "tennis.csv", "--prune", "reduced-error", "--validation", "tennis.csv")[2]
+    assert err.count("bundled example") == 1

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import dtviz
-from dtviz.cli.main import main
 from dtviz.exam.loading import load_exercise
 from dtviz.exam.opening import open_exercise
 from dtviz.exam.solving import solve
@@ -19,18 +18,6 @@ from tests.explain.reading import grids, text
 EXAMPLES = ["tennis", "soglie", "mancanti", "regressione", "potatura"]
 FORMATS = ["x.pdf", "x.html", "x.tex", "x.md"]
 GIVEN = 'tree = """\nWind = Weak -> Yes\nWind = Strong -> No\n"""'
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ending:
-            main(list(arguments))
-        return ending.value.code or 0, *capsys.readouterr()
-
-    return run
 
 
 def test_the_students_files_are_the_same_bytes_whatever_the_answers(tmp_path):
