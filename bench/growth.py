@@ -63,6 +63,6 @@ def measure():
             if criterion != "mse":
                 model = DecisionTreeClassifier(criterion=criterion, random_state=0)
             encoded = pd.get_dummies(x).to_numpy(np.float32) if make is categories else x
-            rounds = 5 if rows < 50_000 else 2
+            rounds = 9 if rows < 50_000 else 2
             own, peer = side_by_side(ours, partial(model.fit, encoded, y), rounds)
             yield f"fit {rows:,} × 20, {name}", own, "scikit-learn", peer

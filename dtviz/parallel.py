@@ -13,7 +13,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _THREADS = min(os.cpu_count() or 1, 8)
-_WORTH_A_THREAD = 50_000
+WORTH_A_THREAD = 50_000
 """Array elements below which handing over the work costs more than doing it."""
 
 
@@ -30,7 +30,7 @@ def each(work: Callable[[T], R], items: Sequence[T], *, elements: int) -> list[R
         finally:
             deque(waiting, maxlen=0)  # after an error or an interrupt, leave the others nothing
 
-    extra = min(_THREADS, len(items)) - 1 if elements >= _WORTH_A_THREAD else 0
+    extra = min(_THREADS, len(items)) - 1 if elements >= WORTH_A_THREAD else 0
     others = [_pool(os.getpid()).submit(take_turns) for _ in range(extra)]
     take_turns()
     for other in others:

@@ -39,7 +39,7 @@ def judge(sample: Sample, found: Found, tolerance: Floats) -> Judged:
     tied = np.flatnonzero(running & (score >= (top - tolerance)[node]))
     verdict[tied] = Verdict.TIED
     order = found.splits.order(_places(sample) if settings.prefer else None)[tied]
-    earliest = np.full(len(tolerance), np.iinfo(np.intp).max)
+    earliest = np.full(len(tolerance), np.iinfo(order.dtype).max, dtype=order.dtype)
     np.minimum.at(earliest, node[tied], order)
     verdict[tied[order == earliest[node[tied]]]] = Verdict.BEST
     return Judged(sample, found, verdict, averaged)

@@ -45,6 +45,14 @@ class Batch:
             self.terms[-1] = flow.amounts(sample.sizes) / (totals.size * UNIT).take(flow.nodes)
         self.sums = np.add.reduceat(self.terms, flow.starts[:-1], axis=1)
 
+    @cached_property
+    def equal_weights(self) -> Floats | None:
+        """The running weight, if all rows weigh the same: it is then alike in any order."""
+        flow = self.flow
+        if self.sample.weights is not None or flow.fractions is not None:
+            return None
+        return (np.arange(1, len(flow) + 1) - flow.starts.take(flow.nodes)) * self.terms[0] * UNIT
+
     def _factors(self) -> Floats:
         flow, totals = self.flow, self.totals
         if self.settings.regression:
@@ -56,8 +64,10 @@ class Batch:
         if not self.centred:
             return (self.classes == np.arange(width)[:, None]).astype(float)
         contrasts = _contrasts(width)
-        means = (totals.value / totals.weight[:, None]) @ contrasts.T
-        return contrasts.take(self.classes, axis=1) - means.T.take(flow.nodes, axis=1)
+        means = contrasts @ (totals.value.T / totals.weight)
+        factors = contrasts.take(self.classes, axis=1, mode="wrap")
+        factors -= np.repeat(means, np.diff(flow.starts), axis=1)
+        return factors
 
     def by_class(self, sums: Floats) -> Floats:
         """A row per class, or the one of Σwz. Centred sums give weights less the expected ones."""

@@ -29,12 +29,14 @@ class Groups:
     """Per group, the sums of its segment up to and including it."""
     shortcuts: bool
     """Whether candidates that provably cannot be their attribute's best may be left out."""
-    _ends: Ints
+    _ends: Ints | None
+    """Where each group ends among the keys. None if every group is one row."""
     _keys: Ints
 
     def code(self, groups: Ints, *, following: bool = False) -> Ints:
         """The code of each group's last row, or of the row that follows it."""
-        keys = self._keys.take(self._ends[groups] + following, mode="clip")
+        ends = groups if self._ends is None else self._ends[groups]
+        keys = self._keys.take(ends + following, mode="clip")
         return keys & ((1 << self.batch.sample.ranking.missing.bit_length()) - 1)
 
     @cached_property
@@ -74,7 +76,8 @@ class Groups:
         terms = (self.own / UNIT).astype(np.int64).take(order, axis=1)
         sums = np.add.reduceat(terms, self.starts[:-1], axis=1)
         terms[:, self.starts[1:-1]] -= sums[:, :-1]
-        return replace(self, upto=terms.cumsum(axis=1) * UNIT, _ends=self._ends[order])
+        ends = order if self._ends is None else self._ends[order]
+        return replace(self, upto=terms.cumsum(axis=1) * UNIT, _ends=ends)
 
 
 def group(batch: Batch, columns: Ints, codes: Ints, *, shortcuts: bool = False) -> Groups:
@@ -97,18 +100,21 @@ def group(batch: Batch, columns: Ints, codes: Ints, *, shortcuts: bool = False) 
     only_cut = not batch.sample.table.schema.attributes[columns[0]].categorical
     if shortcuts and only_cut and batch.has_long_runs and 4 * np.count_nonzero(is_end) > len(keys):
         _merge_runs(is_end, batch.classes.take(order), lasts, flow, codes == missing)
-    ends = np.flatnonzero(is_end)
-    all_distinct = len(ends) == len(keys)
+    ends = None if is_end.all() else np.flatnonzero(is_end)
 
-    upto = np.empty((len(batch.terms), len(ends)))
+    upto = np.empty((len(batch.terms), len(keys if ends is None else ends)))
+    rows = list(zip(batch.terms, batch.sums.take(nodes[:-1], axis=1), upto, strict=True))
+    if ends is None and batch.equal_weights is not None:
+        upto[0].reshape(len(columns), -1)[:] = batch.equal_weights
+        del rows[0]
     firsts, running = lasts[:-1] + 1, np.empty_like(keys)
-    for terms, sums, out in zip(batch.terms, batch.sums.take(nodes[:-1], 1), upto, strict=True):
+    for terms, sums, out in rows:
         terms.take(order, out=running, mode="wrap")  # no index wraps; it is the quickest mode
         running[firsts] -= sums  # start each segment from zero
         running.cumsum(out=running)
-        out[:] = running if all_distinct else running.take(ends)
+        out[:] = running if ends is None else running.take(ends)
         out *= UNIT
-    starts = np.concatenate([[0], (lasts if all_distinct else np.searchsorted(ends, lasts)) + 1])
+    starts = np.concatenate([[0], (lasts if ends is None else np.searchsorted(ends, lasts)) + 1])
     return Groups(batch, np.repeat(columns, count), nodes, starts, upto, shortcuts, ends, keys)
 
 

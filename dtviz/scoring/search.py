@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from dtviz.arrays import Ints
-from dtviz.parallel import each
+from dtviz.parallel import WORTH_A_THREAD, each
 from dtviz.scoring.batch import Batch
 from dtviz.scoring.coded import imputed_thresholds, one_against_rest
 from dtviz.scoring.contenders import Contenders, Found
@@ -101,9 +101,9 @@ def _pieces(sample: Sample, flow: Flow, totals: Totals, only: int | None) -> lis
         part = flow[flow.starts[first] : flow.starts[last]]
         return Batch(sample, part.at(part.nodes - first), totals[first:last])
 
-    firsts = np.unique(flow.nodes[::_BATCH_ENTRIES]).tolist()
+    firsts = sorted(set(flow.nodes[::_BATCH_ENTRIES].tolist()))
     spans = list(pairwise([*firsts, len(totals.size)]))
-    budget = min(_PIECE_ENTRIES, max(elements // 2, 1 << 14))
+    budget = min(_PIECE_ENTRIES, max(-(-elements // 2), WORTH_A_THREAD))
     pieces = []
     for first, batch in zip(firsts, each(prepare, spans, elements=elements), strict=True):
         for (_, generators), columns in kinds.items():

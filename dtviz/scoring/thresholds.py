@@ -68,8 +68,9 @@ def _cuts(groups: Groups) -> Bools:
         above = sample.ranking.value(columns, groups.code(inner, following=True))
         cuts[inner] &= _apart(sample, columns, below, above)
     lasts = groups.starts[1:] - 1
-    before_missing = lasts[groups.incomplete & (groups.values > 0)] - 1
-    cuts[before_missing] = settings.missing_rule == "best-side"
+    if groups.incomplete.any():
+        before_missing = lasts[groups.incomplete & (groups.values > 0)] - 1
+        cuts[before_missing] = settings.missing_rule == "best-side"
     cuts[lasts] = False
     return cuts
 
