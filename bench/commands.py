@@ -40,7 +40,7 @@ def measure():
         baseline = process(sys.executable, "-c", BASELINE, cwd=folder)
         jobs = {f"dtviz {line}": process(DTVIZ, *line.split(), cwd=folder) for line in COMMANDS}
         make = ("make", "report", "DATA=tennis.csv")
-        jobs[" ".join(make)] = process(*make, cwd=Path(__file__).parents[1])
+        jobs[" ".join(make)] = process(*make, "ARGS=", cwd=Path(__file__).parents[1])
         for name, job in jobs.items():
             ours, theirs = side_by_side(job, baseline, rounds=5)
             yield f"`{name}`", ours, "the baseline script", theirs

@@ -18,12 +18,20 @@ from dtviz.figures.batch import Batch
 from dtviz.output import PathLike, format_of, refuse_overwriting, write_files
 from dtviz.render.options import RenderOptions
 from dtviz.render.pdf import NoPangoError
-from dtviz.render.press import FORMATS, Job, Press, Rendered
+from dtviz.render.press import FORMATS, Job, Press, Rendered, Workshop
 
 if TYPE_CHECKING:
     from dtviz.explain.blocks import Document
 
-__all__ = ["FORMATS", "RenderOptions", "Rendered", "check_outputs", "publish", "render_all"]
+__all__ = [
+    "FORMATS",
+    "RenderOptions",
+    "Rendered",
+    "Workshop",
+    "check_outputs",
+    "publish",
+    "render_all",
+]
 
 _DEFAULTS = RenderOptions()
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="needs make")
 def make_report(folder, *assignments):
     ready = ["--old-file=pango", "--old-file=.venv/run.installed"]
     command = ["make", "-f", Path(__file__).parents[1] / "Makefile", *ready, "report"]
-    command += [f"BIN={Path(sys.executable).parent}", *assignments]
+    command += [f"BIN={Path(sys.executable).parent}", "ARGS=", *assignments]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 

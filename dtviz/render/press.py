@@ -38,6 +38,15 @@ class Rendered:
     """Of the PDF, if there is one."""
 
 
+class Workshop(Batch):
+    """For a short process: matplotlib, and WeasyPrint if a path needs it, load during the fit."""
+
+    def __init__(self, paths: Sequence[PathLike]) -> None:
+        super().__init__(charts=True)
+        wanted = CORES > 1 and any(Path(path).suffix.lower() == ".pdf" for path in paths)
+        self.typesetter = _elsewhere(self._workers, 1) if wanted else _here
+
+
 @dataclass(frozen=True)
 class Press:
     batch: Batch
@@ -49,10 +58,9 @@ class Press:
         orders = [{Path(path): format_of(path, FORMATS) for path in paths} for _, paths in jobs]
         pdfs = sum("pdf" in order.values() for order in orders)
         with ExitStack() as stack:
-            typesetter: _Typesetter = _here
+            typesetter = self.batch.typesetter if isinstance(self.batch, Workshop) else _here
             if pdfs >= _WORTH_CHILDREN and CORES > 1:
-                submit = stack.enter_context(typesetters())
-                typesetter = lambda source: submit(source).result  # noqa: E731
+                typesetter = _elsewhere(stack, CORES)
             waiting = deque[Callable[[], Rendered]]()
             for (document, _), order in zip(jobs, orders, strict=True):
                 if len(jobs) == 1:
@@ -122,3 +130,8 @@ class Press:
 
 def _here(source: str) -> Callable[[], Pdf]:
     return lambda: typeset(source)
+
+
+def _elsewhere(stack: ExitStack, children: int) -> _Typesetter:
+    submit = stack.enter_context(typesetters(children))
+    return lambda source: submit(source).result

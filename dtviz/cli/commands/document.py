@@ -22,11 +22,10 @@ _FILES = ("about", "test", "validation", "templates", "explain")
 @options_of(DocumentOptions, RenderOptions, Style, *FITTING)
 def command(data: str, output: tuple[str, ...], **options: Any) -> None:
     """Write the model's documentation, for a reviewer."""
-    from dtviz.figures.batch import Batch
-    from dtviz.publishing import check_outputs
+    from dtviz.publishing import Workshop, check_outputs
 
     check_outputs(output, [data])
-    with Batch(charts=True) as batch:  # matplotlib loads during the fit
+    with Workshop(output) as batch:
         from dtviz.documenting import write_document
 
         trace = open_data(data, options, rows_follow=bool(options["test"]))

@@ -18,10 +18,10 @@ from dtviz.wording.options import Style
 @options_of(PartOptions, SheetOptions, RenderOptions, Style, *FITTING)
 def command(data: str, output: tuple[str, ...], **options: Any) -> None:
     """Write the worked solution of a table, or a document of an exercise file."""
-    from dtviz.figures.batch import Batch
+    from dtviz.publishing import Workshop
     from dtviz.reporting import write_exercise, write_report
 
-    with Batch(charts=True) as batch:  # matplotlib loads during the fit
+    with Workshop(output) as batch:
         if is_exercise(data):
             write_exercise(batch, data, *output, **options)
         else:
