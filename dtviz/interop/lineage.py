@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn import preprocessing as steps
 from sklearn.compose import ColumnTransformer
+from sklearn.feature_selection import SelectorMixin
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing  # public, in spite of its name
@@ -16,8 +17,8 @@ from dtviz.table.model import Kind
 
 _SCALERS = (steps.StandardScaler, steps.MinMaxScaler, steps.MaxAbsScaler, steps.RobustScaler)
 _SUPPORTED = (
-    "dtviz reads OneHotEncoder, OrdinalEncoder, SimpleImputer and the linear scalers. Apply other "
-    "steps yourself, and give the bare tree with the data that it saw."
+    "dtviz reads OneHotEncoder, OrdinalEncoder, SimpleImputer, linear scalers and selectors. "
+    "Apply other steps yourself, and give the bare tree with the data that it saw."
 )
 
 
@@ -49,6 +50,8 @@ def lineage(step: Any, inputs: list[Source]) -> list[Source]:
         return _imputed(step, inputs)
     if isinstance(step, steps.OneHotEncoder | steps.OrdinalEncoder):
         return _encoded(step, inputs)
+    if isinstance(step, SelectorMixin):
+        return _selected(step, inputs)
     raise _unsupported(type(step).__name__)
 
 
@@ -71,6 +74,15 @@ def _side_by_side(step: Any, inputs: list[Source]) -> list[Source]:
             weighted = name in (step.transformer_weights or {})
             outputs += [replace(s, scaled=s.scaled or weighted) for s in sources]
     return outputs
+
+
+def _selected(step: Any, inputs: list[Source]) -> list[Source]:
+    pairs = list(zip(inputs, step.get_support(), strict=True))
+    kept = [source for source, chosen in pairs if chosen]
+    # The values that it dropped would stand as rivals, though the tree could not test them.
+    if any(s.kind is Kind.NOMINAL and s in kept for s, chosen in pairs if not chosen):
+        raise _unsupported(f"{type(step).__name__}, which keeps part of a one-hot column")
+    return kept
 
 
 def _imputed(step: Any, inputs: list[Source]) -> list[Source]:
