@@ -26,3 +26,10 @@ def test_a_leaf_that_holds_a_median_answers_with_it(tmp_path):
     assert "a leaf of value 2.5" in text
     assert "THEN y = 2.5" in text
     assert "THEN y = 4" not in text
+
+
+def test_the_document_does_not_call_a_median_a_mean(tmp_path):
+    x, y = pd.DataFrame({"a": [0] * 12 + [1] * 3}), [1, 2, 3, 10] * 3 + [50] * 3
+    model = DecisionTreeRegressor(criterion="absolute_error", max_depth=1).fit(x, y)
+    dtviz.document(dtviz.from_sklearn(model, x, y), tmp_path / "d.md", lang="en")
+    assert "on to leaf 1 (value 2.5" in (tmp_path / "d.md").read_text("utf-8")

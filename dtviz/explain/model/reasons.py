@@ -181,7 +181,8 @@ def _standing(a: Author, node: Node) -> Text:
     """What the tree would answer if the way ended here."""
     estimate, positive = node.tree.estimate[node.index], a.review.decision.positive
     if a.trace.schema.regression:
-        return a.words("cases.mean", value=a.figure("amount", float(estimate[0])))
+        key = "cases.mean" if node.tree.answers_means else "cases.value"
+        return a.words(key, value=a.figure("amount", float(estimate[0])))
     code = int(node.tree.predicted[node.index]) if positive is None else positive
     return a.words("cases.share", name=a.class_at(code), share=a.percent(float(estimate[code])))
 
